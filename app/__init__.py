@@ -1,0 +1,1 @@
+"""Friday Night: hidden-information horror board games for friends in browsers."""

@@ -1,0 +1,17 @@
+"""The `friday` command."""
+
+import typer
+
+from app.commands.simulate import simulate
+
+cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+cli.command()(simulate)
+
+
+@cli.callback()
+def friday() -> None:
+    """Hidden-information horror board games for friends, in the browser."""
+
+
+def main() -> None:
+    cli(prog_name="friday")

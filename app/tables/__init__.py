@@ -1,0 +1,1 @@
+"""Players, seats, commands, clocks and chat, and who is sent what."""
