@@ -1,0 +1,187 @@
+"""The Freddy Game behind the interface that every game offers."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from app.engine.chance import Chance
+from app.engine.freddy import attacks, deck_a, deck_b, defences, moving, tales, turns
+from app.engine.freddy.card import Card, Deck
+from app.engine.freddy.cards import CARDS, listed
+from app.engine.freddy.characters import CHARACTERS, Character, who
+from app.engine.freddy.house import HOUSES, REVISION, SIGN_NAMES, House, Sign
+from app.engine.freddy.scene import Scene
+from app.engine.freddy.state import Cause, Pending, Player, Question, State
+from app.engine.freddy.view import View, view
+from app.engine.game import (
+    Action,
+    Args,
+    Choice,
+    Game,
+    Option,
+    Options,
+    Outcome,
+    QuickStart,
+    Result,
+    Seat,
+    Seats,
+    Turn,
+)
+
+RULES: Mapping[str, Callable[[Scene, Action, Args], None]] = {
+    "start": turns.start,
+    "roll": moving.roll,
+    "tale": tales.tell,
+    "pick": moving.pick,
+    "boiler": moving.boiler,
+    "jump": moving.jump,
+    "attack": attacks.attack,
+    "strike": attacks.strike,
+    "expose": attacks.ask_who,
+    "spare": attacks.spare,
+    "defend": defences.defend,
+    "succumb": defences.succumb,
+    "end": turns.end,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Components:
+    house: House
+    signs: Mapping[Sign, str]
+    cards: Mapping[str, Card]
+    copies: Mapping[str, int]
+    characters: Mapping[str, Character]
+    longest_tale: int
+
+
+COMPONENTS = {
+    revision: Components(house, SIGN_NAMES, CARDS, deck_a.COPIES, CHARACTERS, tales.LONGEST_TALE)
+    for revision, house in HOUSES.items()
+}
+
+
+class FreddyGame(Game[State, View]):
+    id = "freddy"
+    title = "The Freddy Game"
+    tagline = "A nightmare on Elm Street. Tell tales to cross the house: one of you is Freddy."
+    players = "3 to 6 players"
+    minutes = "30 minutes"
+    state_type = State
+    view_type = View
+    options = (
+        Option("players", "Players", tuple(Choice(count, str(count)) for count in range(3, 7)), 4),
+        Option(
+            "exposure_round",
+            "House rule: Freddy cannot hide for ever",
+            (Choice(15, "Exposed in round 15"), Choice("off", "Off", "As in the leaflet.")),
+            15,
+        ),
+        Option(
+            "round_limit",
+            "House rule: round limit",
+            (Choice(40, "A draw after round 40"), Choice("off", "Off", "As in the leaflet.")),
+            40,
+        ),
+    )
+    quick_starts = (QuickStart("bots", "Play now against three bots", ("p1",), {"players": 4}),)
+
+    def seats(self, options: Options) -> tuple[Seat, ...]:
+        return tuple(
+            Seat(seat, character.name, seat, f"Afraid of {character.fear}.")
+            for seat, character in list(CHARACTERS.items())[: int(options["players"])]
+        )
+
+    def setup(self, options: Options, seed: int) -> Outcome[State]:
+        def rounds(key: str) -> int | None:
+            return None if options[key] == "off" else int(options[key])
+
+        chance, players = Chance(seed), {seat.id: Player() for seat in self.seats(options)}
+        decks = {Deck.A: chance.shuffled(deck_a.cards(players)), Deck.B: chance.shuffled(deck_b.cards())}
+        scene = Scene(
+            State(REVISION, chance, rounds("exposure_round"), rounds("round_limit"), players, decks)
+        )
+        scene.announce("night", "Night falls on Elm Street. Everyone picks a room to fall asleep in.")
+        return Outcome(scene.state, scene.events)
+
+    def actions(self, state: State, seat: str) -> Sequence[Action]:
+        player = state.players[seat]
+        if state.ending or not player.alive:
+            return []
+        if not state.go:
+            return turns.starts(state, seat) if player.space is None else []
+        if state.pending:
+            due = _answers(state, state.pending[-1]) if state.pending[-1].seat == seat else []
+        else:
+            due = _turn_actions(state, seat) if state.go.seat == seat else []
+        return due + attacks.questions(state, seat) if state.round > 1 else due
+
+    def apply(self, state: State, action: Action, args: Args) -> Outcome[State]:
+        scene = Scene(state.copy())
+        RULES[action.kind](scene, action, args)
+        return Outcome(scene.state, scene.events)
+
+    def view(self, state: State, seats: Seats) -> View:
+        return view(state, seats)
+
+    def turn(self, state: State) -> Turn:
+        if state.ending:
+            return Turn("over", ())
+        if not state.go:
+            return Turn(
+                "start", tuple(seat for seat, player in state.players.items() if player.space is None)
+            )
+        if state.pending and (asked := state.pending[-1]).question in (Question.COUNTER, Question.DEFENCE):
+            return Turn(f"{state.go.number}:{asked.question}:{asked.seat}", (asked.seat,))
+        return Turn(str(state.go.number), (state.go.seat,))
+
+    def result(self, state: State) -> Result | None:
+        if not state.ending:
+            return None
+        winner, freddy = state.ending.winner, who(state.freddy)
+        if winner is None:
+            return Result((), (), f"A draw: dawn broke after round {state.round}. {freddy} was Freddy.")
+        if state.ending.cause is Cause.FREDDY:
+            return Result((winner,), (winner, "freddy"), f"Freddy wins. It was {freddy}, and nobody woke up.")
+        means = "the Mirror" if state.ending.cause is Cause.MIRROR else "the trio"
+        others = listed([who(seat) for seat in state.rivals(winner)])
+        survivors = f"{others} also survived." if others else "Nobody else survived."
+        summary = f"{who(winner)} killed Freddy with {means}. He was {freddy}. {survivors}"
+        return Result((winner,), (winner,), summary)
+
+    def components(self, view: View) -> Components:
+        return COMPONENTS[view.revision]
+
+    def tally(self, state: State) -> Mapping[str, Sequence[str]]:
+        return {"endings": [state.ending.cause.value], "rounds": [str(state.round)]} if state.ending else {}
+
+    def headings(self) -> Mapping[str, Sequence[str]]:
+        return {"endings": [cause.value for cause in Cause]}
+
+
+def _turn_actions(state: State, seat: str) -> list[Action]:
+    go, is_freddy = state.turn, seat == state.freddy
+    # Everyone ends a turn by hand: ending it for them would show that they had no attack.
+    offers = [Action(seat, "end", "end", "End your turn")] if go.moved else moving.rolls(seat)
+    if state.round == 1:
+        return offers
+    if not go.moved:
+        offers += tales.tales(state, seat)
+        offers += moving.freddys_moves(state, seat) if is_freddy else []
+    if not go.attacked:
+        offers += attacks.freddys_attacks(state, seat, state.rivals(seat)) if is_freddy else []
+        offers += attacks.strikes(state, seat) if seat != state.exposed else []
+    return offers
+
+
+def _answers(state: State, pending: Pending) -> list[Action]:
+    match pending.question:
+        case Question.ROLL_AGAIN:
+            return moving.rolls(pending.seat, "Roll again")
+        case Question.TALE:
+            return tales.tales(state, pending.seat)
+        case Question.BLIND_CHOICE:
+            return moving.picks(state, pending.seat)
+        case Question.COUNTER:
+            return attacks.counters(state, pending)
+        case Question.DEFENCE:
+            return defences.replies(state, pending)

@@ -1,0 +1,111 @@
+"""What a viewer may know."""
+
+from dataclasses import dataclass
+
+from app.engine.freddy import suspicion
+from app.engine.freddy.card import Deck
+from app.engine.freddy.cards import CARDS, from_deck
+from app.engine.freddy.state import Ending, Odds, Pending, State, Tale
+from app.engine.game import Seats
+
+
+@dataclass(frozen=True, slots=True)
+class HeldCard:
+    """`forms` are the words that count for it in a tale: lower case, with spaces for punctuation."""
+
+    id: str
+    name: str
+    deck: Deck
+    forms: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    seat: str
+    cards: tuple[HeldCard, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Sleeper:
+    """A player as the table sees them. `odds` is the chance that they are Freddy, on what the viewer saw."""
+
+    seat: str
+    space: int | None
+    alive: bool
+    a_cards: int
+    b_cards: int
+    odds: float
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """`freddy` is his seat if the viewer knows it, and `exposed` says that everyone does.
+
+    `hands` are the viewer's own, or all of them once the game is over. `pending` is the question being asked.
+    """
+
+    revision: int
+    round: int
+    exposure_round: int | None
+    last_round: int | None
+    players: tuple[Sleeper, ...]
+    hands: tuple[Hand, ...]
+    deck_a: int
+    deck_b: int
+    active: str | None
+    moved: bool
+    attacked: bool
+    rolls: tuple[int, ...]
+    pending: Pending | None
+    freddy: str | None
+    exposed: bool
+    tale: Tale | None
+    ending: Ending | None
+
+
+_HELD = {card.id: HeldCard(card.id, card.name, card.deck, card.forms) for card in CARDS.values()}
+
+
+def view(state: State, seats: Seats) -> View:
+    odds, go = _odds(state, seats), state.go
+    suspects = [seat for seat, chance in odds.items() if chance > 0]
+    return View(
+        revision=state.revision,
+        round=state.round,
+        exposure_round=state.exposure_round,
+        last_round=state.last_round,
+        players=tuple(
+            Sleeper(
+                seat=seat,
+                space=player.space,
+                alive=player.alive,
+                a_cards=len(from_deck(player.hand, Deck.A)),
+                b_cards=len(from_deck(player.hand, Deck.B)),
+                odds=odds.get(seat, 1 / len(state.players)),
+            )
+            for seat, player in state.players.items()
+        ),
+        hands=tuple(
+            Hand(seat, tuple(_HELD[card] for card in player.hand))
+            for seat, player in state.players.items()
+            if player.hand and (seat in seats or state.ending)
+        ),
+        deck_a=len(state.decks[Deck.A]),
+        deck_b=len(state.decks[Deck.B]),
+        active=go.seat if go and not state.ending else None,
+        moved=go.moved if go else False,
+        attacked=go.attacked if go else False,
+        rolls=go.rolls if go else (),
+        pending=state.pending[-1] if state.pending else None,
+        freddy=suspects[0] if len(suspects) == 1 else None,
+        exposed=state.exposed is not None,
+        tale=state.tale,
+        ending=state.ending,
+    )
+
+
+def _odds(state: State, seats: Seats) -> Odds:
+    # Nobody dies before Freddy is exposed, so the dead need no case of their own.
+    if state.go and (state.exposed or state.freddy in seats):
+        return suspicion.certain(state, state.freddy)
+    return state.players[min(seats)].odds if seats else state.public_odds
