@@ -1,0 +1,21 @@
+"""The sanity scale."""
+
+from app.engine.weeping_oaks.state import SOUND_MIND, State
+from app.engine.weeping_oaks.story import Story, who
+
+
+def shift(state: State, story: Story, seat: str, amount: int) -> int:
+    """Move a marker as far as the scale allows, and return how far that was. A spoiler's never moves."""
+    player = state.players[seat]
+    before = player.sanity
+    if not player.spoiler:
+        player.sanity = max(0, min(SOUND_MIND, before + amount))
+    if before and player.insane:
+        story.tell("committed", f"{who(state, seat)} has gone insane.", mark="Committed", seat=seat)
+    elif player.sanity and not before:
+        story.tell("revived", f"{who(state, seat)} is sane again.", seat=seat)
+    return player.sanity - before
+
+
+def everyone_is_insane(state: State) -> bool:
+    return all(player.insane for player in state.players.values())
