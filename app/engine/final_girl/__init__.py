@@ -1,0 +1,5 @@
+"""Final Girl: The North Pole Nightmare. docs/final-girl.md has the rules, and the rulings R1 to R17."""
+
+from app.engine.final_girl.game import FinalGirl
+
+GAME = FinalGirl()
