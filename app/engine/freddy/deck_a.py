@@ -17,7 +17,9 @@ WHO = "who-is-freddy"
 HALLWAY = "hallway"
 
 # Every other card has one copy.
-COPIES = {MIND: 3, DISBELIEF: 3, DREAM: 3, WALL: 3, RAZOR: 3, WHO: 2, HALLWAY: 14}
+COPIES = {MIND: 2, DISBELIEF: 2, DREAM: 3, WALL: 3, RAZOR: 3, WHO: 2, HALLWAY: 14} | {
+    character.fear: 2 for character in CHARACTERS.values()
+}
 
 
 def _special(card: str, name: str, roots: str, clause: str, effect: str) -> Card:
@@ -111,7 +113,7 @@ FACES = (
     _weapon("Axe", "axe/nv, ax", "a ~axe was buried in the banister"),
     _weapon("Knife", "knife/nv, knives", "a ~knife spun slowly on the floor"),
     _weapon("Hammer", "hammer/nv", "a ~hammer fell from a shelf that wasn’t there"),
-    _weapon("Chainsaw", "chainsaw/nv, chainsawn, chain saw/nv", "a ~chainsaw coughed into life"),
+    _weapon("Chainsaw", "chainsaw/nv, chainsawn", "a ~chainsaw coughed into life"),
     _weapon("Pitchfork", "pitchfork/nv, pitch fork/nv", "I tripped over a ~pitchfork"),
     _weapon("Shovel", "shovel/nv, shovel/v+, shovelful/n", "a ~shovel stood there, still wet with earth"),
     _weapon("Cleaver", "cleaver/n, cleave/v", "a ~cleaver thudded into the door beside my ear"),
