@@ -27,7 +27,7 @@ from app.engine.final_girl.effects import (
 )
 
 _TERROR = (
-    Card("hoofbeats", "Hoofbeats", "Those are not reindeer.", (Chase(Prey.VICTIM), Attack())),
+    Card("hoofbeats", "Hoofbeats", "Those are not reindeer.", (Horror(1), Chase(Prey.VICTIM), Attack())),
     Card(
         "into-the-basket",
         "Into the Basket",
@@ -56,7 +56,7 @@ _TERROR = (
         "special-delivery",
         "Special Delivery",
         "No stamp, no sender, and it is breathing.",
-        (Gift(), Gift(), Horror(1)),
+        (Gift(), Gift(), Horror(2)),
     ),
     Card(
         "trail-of-ribbon",
@@ -202,20 +202,20 @@ _TOKENS = (
 
 KRAMPUS = Killer(
     name="Krampus",
-    health=10,
+    health=13,
     horror=4,
     action=(Attack(), Chase(Prey.VICTIM), Gift()),
     bloodlust=(
         Row(move=1, attack=1),
-        Row(move=1, attack=1),
+        Row(move=1, attack=2),
         Row(move=1, attack=2, effects=(Horror(1),)),
         Row(move=2, attack=2),
         Row(move=2, attack=2, effects=(Draw("dark-power"),)),
-        Row(move=2, attack=3),
-        Row(move=2, attack=3),
         Row(move=2, attack=3, effects=(Horror(1),)),
+        Row(move=2, attack=3),
+        Row(move=2, attack=3, effects=(Horror(2),)),
         Row(move=3, attack=4),
-        Row(move=3, attack=4),
+        Row(move=3, attack=4, effects=(Horror(1),)),
     ),
     final_effect=(Health(-1),),
     terror=_TERROR,
