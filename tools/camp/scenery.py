@@ -1,0 +1,156 @@
+"""The pictures of the board: the camp with its cabins closed, and each side of each cabin."""
+
+import random
+from collections.abc import Iterator
+from itertools import combinations
+
+from tools.camp import landscape, plan, svg
+from tools.camp.geometry import Box, unit
+from tools.camp.layout import Interior, Layout, Node
+
+COLOURS = {"red": "#ff6b5e", "yellow": "#ffd23f", "green": "#4fd68a", "blue": "#5aa9ff", "brown": "#c9915c"}
+LETTERS = {"red": "R", "yellow": "Y", "green": "G", "blue": "B", "brown": "N"}
+INK, PAPER = "#10161a", "#f6f1e2"
+
+
+def camp(layout: Layout) -> str:
+    view = Box(complex(plan.WIDTH, plan.HEIGHT) / 2, plan.WIDTH, plan.HEIGHT)
+    return svg.document(view, ("forest", "landmarks", "roof", "marks"), _camp_layers(layout))
+
+
+def camper_side(layout: Layout, colour: str) -> str:
+    cabin = layout.cabins[colour]
+    layers = [
+        svg.use("camper-room", cabin.site.centre, colour=COLOURS[colour]),
+        *_floor_trails(cabin.camper_side, "#3a220f", "#f3d9a0"),
+        *_nodes(cabin.camper_side.nodes, "lit-circle", INK),
+        _badge(colour, cabin.site.centre + (-86 + 56j), 0.6),
+    ]
+    return svg.document(cabin.site.frame, ("rooms", "marks"), layers)
+
+
+def maniac_side(layout: Layout, colour: str) -> str:
+    cabin = layout.cabins[colour]
+    layers = [
+        svg.use("maniac-room", cabin.site.centre, colour=COLOURS[colour]),
+        svg.use("trapdoor", cabin.trapdoor.at),
+        *_floor_trails(cabin.maniac_side, "#0b0d11", "#9a927a"),
+        *_nodes(cabin.maniac_side.nodes),
+        _badge(colour, cabin.site.centre + (-86 + 56j), 0.6),
+    ]
+    return svg.document(cabin.site.frame, ("rooms", "marks"), layers)
+
+
+def _camp_layers(layout: Layout) -> Iterator[str]:
+    chance = random.Random(plan.SEED)
+    landmarks = {name: area.centre for name, area in plan.AREAS.items() if name != plan.LAKE}
+
+    def wash(paint: str) -> str:
+        return f'<rect width="{plan.WIDTH}" height="{plan.HEIGHT}" fill="url(#{paint})"/>'
+
+    yield wash("ground") + wash("grass")
+    yield from (svg.glow("glade", at, 135, 100) for at in landmarks.values())
+    yield from landscape.lake(chance)
+    yield from landscape.forest(layout, chance)
+    yield from landscape.mist(chance)
+    yield wash("nightfall")
+    yield from (svg.glow("warmth", cabin.door - 30j, 165, 105) for cabin in plan.CABINS.values())
+    yield from _drive()
+    yield from (svg.use(name, at) for name, at in landmarks.items())
+    yield from _trails(layout)
+    yield from _piers()
+    for colour, cabin in plan.CABINS.items():
+        yield svg.use("cabin", cabin.centre, colour=COLOURS[colour]) + _badge(colour, cabin.centre + 6j, 0.9)
+    yield from _marks(layout)
+
+
+def _drive() -> Iterator[str]:
+    """The gravel from the gate to the entrance dot, where newcomers queue."""
+    gate, first, last = plan.AREAS["gate"].centre, plan.QUEUE[0], plan.QUEUE[-1]
+    apron = svg.line(gate + (-14 + 8j), gate + (14 + 8j), last - 15, first + 20) + "Z"
+    drive = f"{apron}{svg.line(first, last)}Q{svg.xy(last + 36)} {svg.xy(plan.ENTRANCE)}"
+    yield svg.stroke(drive, "#0b1517", 46) + svg.stroke(drive, "#2f2f27", 41)
+    yield f'<path d="{apron}" fill="#2f2f27"/>'
+    places = "".join(svg.line(at, at) for at in plan.QUEUE)
+    yield svg.stroke(places, "#5c5640", 22) + svg.stroke(places, "#2f2f27", 18)
+
+
+def _trails(layout: Layout) -> Iterator[str]:
+    def favouring(side: plan.Side | None) -> str:
+        return svg.bends(trail.curve for trail in layout.trails if trail.favours == side)
+
+    paths = favouring(None) + "".join(svg.line(c.door, c.door - 26j) for c in plan.CABINS.values())
+    yield (
+        svg.stroke(paths, "#0b1517", 17) + svg.stroke(paths, "#45422f", 13) + svg.stroke(paths, "#7a7052", 6)
+    )
+
+    yield from (svg.use("fork", node.at) for node in layout.nodes if node.kind == "fork")
+
+    # The campers' fast paths are boardwalks; along the maniac's, something has been dragged.
+    boardwalks, drag_marks = favouring("campers"), favouring("maniac")
+    yield svg.stroke(boardwalks, "#08171b", 27) + svg.stroke(boardwalks, "#16393f", 15)
+    yield svg.stroke(boardwalks, "#4a939b", 21, "5 2.5", cap="butt")
+    yield svg.stroke(drag_marks, "#12070a", 21) + svg.stroke(drag_marks, "#43151a", 16)
+    yield svg.stroke(drag_marks, "#962028", 8, "26 3 7 4 15 2", cap="butt") + svg.stroke(
+        drag_marks, "#43151a", 2
+    )
+
+
+def _piers() -> Iterator[str]:
+    label = plan.AREAS[plan.LAKE].label
+    for a, b in combinations((pier.dot for pier in plan.PIERS.values()), 2):
+        # Each crossing bows away from the lake's name, the more so the nearer it would pass.
+        middle, across = (a + b) / 2, unit(b - a) * 1j
+        gap = ((middle - label) / across).real
+        bow = across * (1 if gap > 0 else -1) * max(0, 150 - 2 * abs(gap)) * abs(across.real)
+        yield svg.stroke(f"{svg.line(a)}Q{svg.xy(middle + bow)} {svg.xy(b)}", "#6fa5c6", 2, "1 9")
+    for pier in plan.PIERS.values():
+        out = unit(pier.dot - pier.circle)
+        ends = (pier.circle, pier.dot + out * 15)
+        deck = svg.line(*ends)
+        yield svg.stroke(svg.line(*(end + (-4 + 6j) for end in ends)), "#0a1c33", 30, cap="butt")
+        yield svg.stroke(deck, "#21140b", 30, cap="butt") + svg.stroke(
+            deck, "#9a7244", 27, "6 1.6", cap="butt"
+        )
+        posts = (pier.dot + out * complex(back, side) for back in (11, -22, -55) for side in (-16, 16))
+        heads = "".join(svg.line(post, post) for post in posts)
+        yield svg.stroke(heads, "#21140b", 9) + svg.stroke(heads, "#c9a36c", 5.5)
+        yield svg.use("mooring", pier.mooring)
+
+
+def _marks(layout: Layout) -> Iterator[str]:
+    yield from (svg.use("blood", at) for at in plan.MANIAC_STARTS.values())
+    yield from (svg.use("axe", cabin.axe.at + (8 - 2j)) for cabin in layout.cabins.values())
+    yield from _nodes(layout.nodes)
+    yield from (svg.use("welcome", dot.at) for dot in layout.welcome_dots)
+    yield from (svg.use("door", c.door.at, colour=COLOURS[colour]) for colour, c in layout.cabins.items())
+    yield from (_start(colour, dot.at) for colour, dot in layout.camper_starts.items())
+    yield svg.use("entrance", layout.entrance.at)
+
+
+def _nodes(nodes: list[Node], circle: str = "circle", ink: str = PAPER) -> Iterator[str]:
+    for node in nodes:
+        if node.kind == "dot":
+            yield svg.use("dot", node.at)
+        elif node.kind == "circle":
+            yield svg.use(circle, node.at) + svg.text(node.id, node.at, 21 if len(node.id) > 2 else 24, ink)
+
+
+def _floor_trails(interior: Interior, edge: str, middle: str) -> Iterator[str]:
+    path = "".join(svg.line(*(node.at for node in trail)) for trail in interior.trails)
+    yield svg.stroke(path, edge, 9) + svg.stroke(path, middle, 4.5)
+
+
+def _badge(colour: str, at: complex, scale: float) -> str:
+    return (
+        f'<g fill="{COLOURS[colour]}" stroke="{INK}" stroke-width="2.5">{svg.use(colour, at, scale)}</g>'
+        + svg.text(LETTERS[colour], at, round(23 * scale), INK)
+    )
+
+
+def _start(colour: str, at: complex) -> str:
+    """Hollow, so that it is not taken for the pawn once the camper has left."""
+    return (
+        f'<g fill="{INK}" stroke="{COLOURS[colour]}" stroke-width="3">{svg.use(colour, at, 0.66)}</g>'
+        + svg.text(LETTERS[colour], at, 14, COLOURS[colour])
+    )

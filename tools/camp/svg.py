@@ -1,0 +1,65 @@
+"""The few pieces of SVG that every picture is made of."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from tools.camp.geometry import Box, Curve
+
+ART = Path(__file__).parent / "art"
+
+
+def document(view: Box, art: Iterable[str], layers: Iterable[str]) -> str:
+    """A picture that can `use` whatever the named files in art/ define."""
+    sources = "".join((ART / f"{name}.svg").read_text(encoding="utf-8") for name in art)
+    definitions = re.sub(r"</?svg[^>]*>|</?defs>|<!--.*?-->", "", sources)
+    body = "\n".join(layers)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{xy(view.corner)} {view.width} {view.height}" '
+        'font-family="Arial,Helvetica,Roboto,sans-serif" font-weight="700" text-anchor="middle">\n'
+        f"<defs>{definitions}</defs>\n{body}\n</svg>\n"
+    )
+
+
+def xy(at: complex) -> str:
+    return f"{round(at.real)} {round(at.imag)}"
+
+
+def use(name: str, at: complex, scale: float = 1, colour: str = "") -> str:
+    tint = f' color="{colour}"' if colour else ""
+    if scale == 1:
+        return f'<use href="#{name}" x="{round(at.real)}" y="{round(at.imag)}"{tint}/>'
+    return f'<use href="#{name}" transform="translate({xy(at)})scale({scale:.2g})"{tint}/>'
+
+
+def text(words: str, centre: complex, size: int, fill: str) -> str:
+    # Capitals and digits are centred by their baseline, since browsers differ on dominant-baseline.
+    x, y = round(centre.real), round(centre.imag + size * 0.36)
+    return f'<text x="{x}" y="{y}" font-size="{size}" fill="{fill}">{words}</text>'
+
+
+def glow(gradient: str, at: complex, across: int, down: int) -> str:
+    x, y = round(at.real), round(at.imag)
+    return f'<ellipse cx="{x}" cy="{y}" rx="{across}" ry="{down}" fill="url(#{gradient})"/>'
+
+
+def stroke(path: str, colour: str, width: float, dashes: str = "", cap: str = "round") -> str:
+    dashed = f' stroke-dasharray="{dashes}"' if dashes else ""
+    return (
+        f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width}" '
+        f'stroke-linecap="{cap}" stroke-linejoin="round"{dashed}/>'
+    )
+
+
+def line(*points: complex) -> str:
+    return "M" + " ".join(xy(point) for point in points)
+
+
+def bends(curves: Iterable[Curve]) -> str:
+    """Path data for the curves. One that starts where the last ended continues it."""
+    path, pen = "", None
+    for curve in curves:
+        path += "" if curve.start == pen else line(curve.start)
+        path += "c" + " ".join(xy(at - curve.start) for at in (curve.leaving, curve.arriving, curve.end))
+        pen = curve.end
+    return path
