@@ -1,0 +1,167 @@
+"""Last Friday, as a `Game`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from app.engine.chance import Chance
+from app.engine.game import (
+    Action,
+    Args,
+    Choice,
+    Game,
+    Option,
+    Options,
+    Outcome,
+    QuickStart,
+    Result,
+    Seat,
+    Seats,
+    Turn,
+)
+from app.engine.last_friday.agenda import QUESTIONS, advance, asked
+from app.engine.last_friday.board import CURRENT_BOARD, load_board
+from app.engine.last_friday.chapters import CHAPTERS
+from app.engine.last_friday.deck import CURRENT_DECK, load_deck
+from app.engine.last_friday.deduction import Deduction
+from app.engine.last_friday.pieces import CAMPER_SEATS, CAMPERS, COLOURS, LEGENDS, MANIAC
+from app.engine.last_friday.scene import Scene
+from app.engine.last_friday.state import State
+from app.engine.last_friday.timeline import set_up
+from app.engine.last_friday.view import Components, View
+from app.engine.last_friday.viewing import legs_before, trail_of, view_of
+
+SEATS = (
+    Seat(MANIAC, "The maniac", MANIAC, "Moves in secret, alone against the rest."),
+    *(Seat(colour, f"{colour.title()} camper", CAMPERS) for colour in COLOURS),
+)
+OPTIONS = (
+    Option(
+        "chapters",
+        "Chapters",
+        (
+            Choice("all", "The whole story", "All four chapters, one leading into the next."),
+            *(
+                Choice(str(n), f"{c.briefing.numeral}. {c.briefing.title}", c.briefing.hunt)
+                for n, c in CHAPTERS.items()
+            ),
+        ),
+        "all",
+    ),
+    Option(
+        "help",
+        "Where he could be",
+        (
+            Choice("on", "Show it", "The circles that fit the public facts glow on the board."),
+            Choice("off", "Work it out yourselves", "No glow and no warnings: pencil and wits."),
+        ),
+        "on",
+    ),
+    Option("lesson", "Lesson", (Choice("off", "Off"), Choice("on", "On")), "off", listed=False),
+)
+SECRET_FIELDS = ("possible", "position", "sheet", "draft", "trail", "deduction")
+
+
+class LastFriday(Game[State, View]):
+    id = "last-friday"
+    title = "Last Friday"
+    tagline = "Five campers, one unseen maniac, and four chapters in which hunter and hunted change places."
+    players = "2 to 6 players"
+    minutes = "30 minutes a chapter"
+    state_type = State
+    view_type = View
+    options = OPTIONS
+    quick_starts = (
+        QuickStart("campers", "Play now as the campers", COLOURS),
+        QuickStart("maniac", "Play now as the maniac", (MANIAC,)),
+        QuickStart("lesson", "Learn to play", COLOURS, {"chapters": "1", "lesson": "on"}, "easy"),
+    )
+    director = MANIAC
+
+    def seats(self, options: Options) -> tuple[Seat, ...]:
+        return SEATS
+
+    def setup(self, options: Options, seed: int) -> Outcome[State]:
+        lesson = options["lesson"] == "on"
+        single = lesson or options["chapters"] != "all"
+        chapter = int(options["chapters"]) if single and not lesson else 1
+        state = State(
+            Chance(seed), CURRENT_BOARD, CURRENT_DECK, single, options["help"] == "on", lesson, chapter
+        )
+        state.deduction = Deduction.of((), delayed=False, arrived=False)
+        scene = Scene(state)
+        set_up(scene)
+        advance(scene)
+        return Outcome(state, scene.events)
+
+    def actions(self, state: State, seat: str) -> Sequence[Action]:
+        if seat not in asked(state):
+            return ()
+        task = state.agenda[0]
+        return QUESTIONS[task.kind].offer(state, task, seat)
+
+    def apply(self, state: State, action: Action, args: Args) -> Outcome[State]:
+        scene, task = Scene(state.copy()), state.agenda[0]
+        scene.state.agenda = state.agenda[1:]
+        QUESTIONS[task.kind].answer(scene, task, action, args)
+        advance(scene)
+        return Outcome(scene.state, scene.events, scene.witnesses)
+
+    def view(self, state: State, seats: Seats) -> View:
+        return view_of(state, seats)
+
+    def bot_view(self, state: State, seat: str) -> View:
+        return view_of(state, frozenset({seat}), for_bot=True)
+
+    def directors_view(self, state: State, delay: int) -> View:
+        trail = trail_of(state.layout, state.trail if state.verdict else legs_before(state, delay))
+        position = trail[-1].circles[-1] if trail and trail[-1].chapter == state.chapter else None
+        return replace(view_of(state, frozenset()), viewer="director", trail=trail, position=position)
+
+    def show(self, view: View) -> Any:
+        shown = super().show(replace(view, deduction=None) if view.deduction else view)
+        for name in SECRET_FIELDS:
+            if shown[name] is None and not (name == "position" and view.sheet):
+                del shown[name]
+        return shown
+
+    def audience(self, seats: Seats) -> Seats:
+        return seats if CAMPER_SEATS.isdisjoint(seats) else seats | CAMPER_SEATS
+
+    def components(self, view: View) -> Components:
+        return _components(view.board, view.deck)
+
+    def turn(self, state: State) -> Turn:
+        return Turn(f"{state.turns}:{state.agenda[0].seat}" if state.agenda else "over", asked(state))
+
+    def result(self, state: State) -> Result | None:
+        if state.verdict is None:
+            return None
+        side = state.verdict.side
+        return Result((MANIAC,) if side == MANIAC else COLOURS, (side,), state.verdict.summary)
+
+    def may_concede(self, options: Options) -> bool:
+        return True
+
+    def concede(self, state: State, side: str) -> Outcome[State]:
+        scene = Scene(state.copy())
+        if side == MANIAC:
+            scene.finish(CAMPERS, "The maniac gives up and sinks back into the lake. The campers win.")
+        else:
+            scene.finish(MANIAC, "The campers give up and run for the bus. The maniac wins.")
+        advance(scene)
+        return Outcome(scene.state, scene.events)
+
+    def tally(self, state: State) -> Mapping[str, Sequence[str]]:
+        first = state.chapter if state.single else 1
+        return {"reached": [str(chapter) for chapter in range(first, state.chapter + 1)]}
+
+    def headings(self) -> Mapping[str, Sequence[str]]:
+        return {"reached": [str(chapter) for chapter in CHAPTERS]}
+
+
+@cache
+def _components(board: str, deck: str) -> Components:
+    briefings = {number: chapter.briefing for number, chapter in CHAPTERS.items()}
+    return Components(load_board(board), load_board(board).survey, load_deck(deck), LEGENDS, briefings)
