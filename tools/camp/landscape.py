@@ -38,7 +38,7 @@ class Footprints:
 
 def waterline(inset: float) -> list[complex]:
     """A wavering line that far inside the shore trail."""
-    points = []
+    points: list[complex] = []
     for curve in loop_through(plan.SHORE_TRAIL):
         for t in (0, 0.5):
             inwards = unit(curve.at(t + 0.05) - curve.at(t)) * 1j
@@ -75,7 +75,7 @@ def forest(layout: Layout, chance: random.Random) -> Iterator[str]:
     for trail in layout.trails:
         for at in trail.curve.samples(12):
             trails.add(at)
-    for at in (*plan.QUEUE, plan.ENTRANCE - 20 + 30j):
+    for at in (*plan.QUEUE, plan.ENTRANCE + (-20 + 30j)):
         trails.add(at - 10j)
         trails.add(at + 10j)
 

@@ -158,6 +158,6 @@ FAST_PATHS = (
 )
 
 # The number that ends each line of the reading order, top to bottom.
-ROW_ENDS = (14, 31, 48, 66, 83, 100, 116, 132, 149, 166, 183, 201)
+ROW_ENDS = (14, 31, 48, 66, 83, 100, 116, 132, 149, 166, 184, 201)
 # Circles numbered by choice, so that the numbers fixed by the rulebook fall in sequence.
 WAYMARKS = {"1": 290 + 75j, "107": 780 + 565j, "108": 890 + 550j, "110": 1220 + 570j}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from tools.camp import landscape, plan, svg
-from tools.camp.geometry import Box, unit
+from tools.camp.geometry import Box, encloses, loop_through, unit
 from tools.camp.layout import Interior, Layout, Node
 
 COLOURS = {"red": "#ff6b5e", "yellow": "#ffd23f", "green": "#4fd68a", "blue": "#5aa9ff", "brown": "#c9915c"}
@@ -55,7 +55,7 @@ def _camp_layers(layout: Layout) -> Iterator[str]:
     yield from landscape.mist(chance)
     yield wash("nightfall")
     yield from (svg.glow("warmth", cabin.door - 30j, 165, 105) for cabin in plan.CABINS.values())
-    yield from _drive()
+    yield from _yard(chance)
     yield from (svg.use(name, at) for name, at in landmarks.items())
     yield from _trails(layout)
     yield from _piers()
@@ -64,15 +64,16 @@ def _camp_layers(layout: Layout) -> Iterator[str]:
     yield from _marks(layout)
 
 
-def _drive() -> Iterator[str]:
-    """The gravel from the gate to the entrance dot, where newcomers queue."""
+def _yard(chance: random.Random) -> Iterator[str]:
+    """The gravel between the gate and the entrance dot, where newcomers queue."""
     gate, first, last = plan.AREAS["gate"].centre, plan.QUEUE[0], plan.QUEUE[-1]
-    apron = svg.line(gate + (-14 + 8j), gate + (14 + 8j), last - 15, first + 20) + "Z"
-    drive = f"{apron}{svg.line(first, last)}Q{svg.xy(last + 36)} {svg.xy(plan.ENTRANCE)}"
-    yield svg.stroke(drive, "#0b1517", 46) + svg.stroke(drive, "#2f2f27", 41)
-    yield f'<path d="{apron}" fill="#2f2f27"/>'
-    places = "".join(svg.line(at, at) for at in plan.QUEUE)
-    yield svg.stroke(places, "#5c5640", 22) + svg.stroke(places, "#2f2f27", 18)
+    north = [gate + (-50 + 42j), gate + (-16 - 4j), gate + (16 - 4j), gate + (56 + 46j), plan.ENTRANCE - 40]
+    south = [plan.ENTRANCE + (8 - 8j), last + (30 + 10j), last + (-40 + 30j), first + (40 + 25j)]
+    edge = [*north, *south, first + (-24 + 16j), first + (-14 - 26j)]
+    yield f'<path d="{svg.bends(loop_through(edge))}Z" fill="#33332a" stroke="#1a2420" stroke-width="6"/>'
+    pebbles = (gate + complex(chance.uniform(-110, 120), chance.uniform(0, 150)) for _ in range(220))
+    yield svg.stroke("".join(f"{svg.line(at)}h2" for at in pebbles if encloses(edge, at)), "#4a4736", 1.8)
+    yield svg.use("lamp", plan.ENTRANCE + (-26 - 16j))
 
 
 def _trails(layout: Layout) -> Iterator[str]:
