@@ -1,0 +1,47 @@
+// The sheet of all twelve artifacts: one to ask about, or three to guess.
+
+import { act } from "../frame/table.js";
+import { focusConfirm, pickTarget, targets } from "./choosing.js";
+
+const GUESS_SIZE = 3;
+const dialog = document.getElementById("wo-picker");
+const guessButton = () => document.querySelector("#wo-prompt [data-guess]");
+const artifacts = () => [...dialog.querySelectorAll("[data-artifact]")];
+
+let mode = null;
+let named = [];
+
+/** Whether the picked card wants an artifact as its target. */
+export const wantsArtifact = () => artifacts().some((button) => targets().includes(button.dataset.artifact));
+
+export function open(wanted) {
+  mode = wanted;
+  const suspects = artifacts().filter((button) => !button.classList.contains("seen"));
+  named = mode === "guess" && suspects.length === GUESS_SIZE ? suspects.map((button) => button.dataset.artifact) : [];
+  paint();
+  dialog.showModal();
+}
+
+export function paint() {
+  if (dialog.open && !(mode === "guess" ? guessButton() : wantsArtifact())) dialog.close();
+  for (const part of dialog.querySelectorAll("[data-mode]")) part.hidden = part.dataset.mode !== mode;
+  for (const button of artifacts()) button.setAttribute("aria-pressed", named.includes(button.dataset.artifact));
+  const confirm = document.getElementById("wo-name-them");
+  confirm.disabled = named.length < GUESS_SIZE;
+  confirm.textContent = confirm.disabled ? `Choose ${GUESS_SIZE - named.length} more` : "Name these three";
+}
+
+dialog.addEventListener("click", (event) => {
+  const id = event.target.closest("[data-artifact]")?.dataset.artifact;
+  if (id && mode === "ask") {
+    pickTarget(id);
+    dialog.close();
+    focusConfirm();
+  } else if (id) {
+    named = named.includes(id) ? named.filter((each) => each !== id) : [...named, id].slice(-GUESS_SIZE);
+    paint();
+  } else if (event.target.id === "wo-name-them") {
+    dialog.close();
+    act(guessButton().dataset.guess, { artifacts: named });
+  }
+});

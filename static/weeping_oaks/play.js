@@ -1,0 +1,36 @@
+// Weeping Oaks in the browser: routes taps and log events to the parts that handle them.
+
+import { sound } from "../frame/table.js";
+import * as choosing from "./choosing.js";
+import * as closeup from "./closeup.js";
+import * as picker from "./picker.js";
+
+const SOUNDS = { draw: "card", play: "card", place: "card", trade: "card", clue: "sighting", night: "chapter", committed: "kill" };
+
+function paint() {
+  choosing.paint();
+  picker.paint();
+}
+
+document.addEventListener("click", (event) => {
+  closeup.dismiss();
+  if (event.target.matches(".wo-closeup")) event.target.close();
+  const button = event.target.closest("button");
+  if (!button) return;
+  const { source, target } = button.dataset;
+  const byKeyboard = event.detail === 0;
+  if ("close" in button.dataset) button.closest(".wo-dialog")?.close();
+  else if ("guess" in button.dataset) picker.open("guess");
+  else if ((source && choosing.pickSource(source)) || (target && choosing.pickTarget(target))) {
+    if (source && picker.wantsArtifact()) picker.open("ask");
+    else if (byKeyboard) choosing.focusConfirm();
+  } else if ("closeup" in button.dataset) closeup.show(button);
+});
+
+document.addEventListener("friday:event", ({ detail: { kind, text, data } }) => {
+  if (kind in SOUNDS) sound(SOUNDS[kind]);
+  if (kind === "clue") closeup.flash(text, data.artifacts);
+});
+
+document.addEventListener("friday:update", paint);
+paint();
