@@ -1,5 +1,6 @@
 """Positions of Weeping Oaks in a line or two."""
 
+from itertools import cycle
 from random import Random
 
 from app.engine.weeping_oaks import GAME
@@ -9,7 +10,7 @@ from app.engine.weeping_oaks.state import Phase, Source
 HIDDEN = ("chalice", "coin", "journal")
 WRONG = ("chalice", "coin", "locket")
 PHOBIAS = ("birds", "blood", "heights", "storms")
-QUIET = ("cicadas", "settling", "soft-rain", "blank-tape", "vigil", "moonlight")
+QUIET = ("cicadas", "settling", "soft-rain", "blank-tape", "vigil")
 
 
 class Position:
@@ -63,7 +64,7 @@ class Position:
         """A whole Night in which each named seat receives that card, and the others a quiet one."""
         count = len(self.state.players)
         receivers = [self.state.clockwise(self.state.dealer, turn + 1) for turn in range(count)]
-        self.nightfall(*(cards.get(seat, quiet) for seat, quiet in zip(receivers, QUIET, strict=False)))
+        self.nightfall(*(cards.get(seat, quiet) for seat, quiet in zip(receivers, cycle(QUIET))))
         for seat in receivers:
             self.play(self.state.active, f"place:{seat}")
         return self

@@ -27,7 +27,7 @@ def test_the_box_holds_the_cards_that_the_docs_list():
         "ward": 4,
     }
     night = Counter(card.effect for card in box.night.values())
-    assert night == {"nightmare": 28, "quiet": 8, "recovery": 7, "vision": 5}
+    assert night == {"nightmare": 28, "quiet": 5, "recovery": 7, "vision": 8}
     fears = Counter(card.phobia.id for card in box.night.values() if card.phobia)
     assert fears == dict.fromkeys(box.phobias, 2)
 

@@ -108,11 +108,11 @@ _DAY = {
         ("salts", "Smelling Salts", "The room comes back all at once."),
         ("garden", "A Turn in the Garden", "Keep to the sunny side."),
         ("brandy", "Peach Brandy", "Purely medicinal."),
-        ("hymn", "A Remembered Hymn", "You only know the first verse."),
         ("explanation", "A Rational Explanation", "Old pipes. It must be old pipes."),
-        ("stray-cat", "The Stray Cat", "She hisses at the corner, then purrs."),
     ),
     (DayEffect.RECOVERY, 2): (
+        ("hymn", "A Remembered Hymn", "You only know the first verse."),
+        ("stray-cat", "The Stray Cat", "She hisses at the corner, then purrs."),
         ("letter-home", "A Letter from Home", "Somebody is expecting you back."),
         ("savannah", "A Drive to Savannah", "Traffic, noise, and the living."),
         ("laudanum", "Laudanum", "Ten drops, and the walls keep still."),
@@ -189,9 +189,6 @@ _NIGHT = {
         ("soft-rain", "Soft Rain", "All of it stays outside."),
         ("blank-tape", "A Blank Tape", "Eight hours of your own breathing."),
         ("vigil", "A Long Vigil", "The chair does not rock."),
-        ("moonlight", "Moonlight", "Every shadow has an owner."),
-        ("train", "A Distant Train", "Somebody, somewhere, is leaving."),
-        ("moths", "Moths at the Screen", "They want the lamp, not you."),
     ),
     (NightEffect.RECOVERY, 1): (
         ("dreamless", "Dreamless Sleep", "Nine hours, all of them yours."),
@@ -208,6 +205,9 @@ _NIGHT = {
         ("automatic-writing", "Automatic Writing", "Your hand has been busy."),
         ("her-eyes", "Through Her Eyes", "You remember buying it."),
         ("frost", "Frost in August", "A finger has drawn on the pane."),
+        ("shadow-play", "Shadow Play", "Nothing in the room could cast it."),
+        ("whisper", "A Whisper in the Wall", "Cold, it says. Colder. Freezing."),
+        ("moths", "Moths at the Screen", "They settle into a shape, and hold it."),
     ),
 }
 
