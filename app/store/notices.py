@@ -1,0 +1,72 @@
+"""Telling the other processes on a Postgres which tables have changed.
+
+Notices are hints: they carry ids only and may be lost, and a slow poll makes up for that. They are sent
+after the commit, because a NOTIFY inside it would take a lock across the whole cluster.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+import psycopg
+from sqlalchemy import func, select
+
+from app.store.database import Database, DatabaseAway, cause
+
+CHANNEL = "friday"
+GAP = 0.02  # seconds between batches
+BATCH = 300  # a payload holds 8,000 bytes
+
+log = logging.getLogger("friday")
+
+
+class Notices:
+    def __init__(self, database: Database, server: str) -> None:
+        self._database = database
+        self._server = server
+        self._unsent: set[str] = set()
+        self._due = asyncio.Event()
+
+    def tell(self, subject: str) -> None:
+        if self._database.is_postgres:
+            self._unsent.add(subject)
+            self._due.set()
+
+    async def send(self) -> None:
+        """Run until cancelled."""
+        while await self._due.wait():
+            self._due.clear()
+            subjects, self._unsent = list(self._unsent), set()
+            with suppress(DatabaseAway):
+                async with self._database.connect() as connection:
+                    for start in range(0, len(subjects), BATCH):
+                        payload = " ".join([self._server, *subjects[start : start + BATCH]])
+                        await connection.execute(select(func.pg_notify(CHANNEL, payload)))
+            await asyncio.sleep(GAP)
+
+    async def listen(self, heard: Callable[[list[str]], None], reconnected: Callable[[], None]) -> None:
+        """Run until cancelled. `reconnected` is called whenever notices may have been missed."""
+        url = self._database.url.render_as_string(hide_password=False)
+        listening = True
+        while self._database.is_postgres:
+            try:
+                async with await psycopg.AsyncConnection.connect(
+                    url,
+                    autocommit=True,
+                    connect_timeout=4,
+                    keepalives_idle=10,
+                    application_name="friday-listen",
+                ) as connection:
+                    await connection.execute(f"LISTEN {CHANNEL}")
+                    listening = True
+                    reconnected()
+                    async for notice in connection.notifies():
+                        sender, *subjects = notice.payload.split(" ")
+                        if sender != self._server:
+                            heard(subjects)
+            except psycopg.Error as error:
+                if listening:
+                    log.warning("Lost the connection that hears other servers (%s). Retrying.", cause(error))
+                listening = False
+                await asyncio.sleep(0.5)

@@ -1,0 +1,78 @@
+"""The tables of the database. Alembic owns them: a change here needs a migration."""
+
+from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+
+def _table_id() -> Column[str]:
+    return Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True)
+
+
+# People, seats and links are one JSON document, replaced whole; `revision` is its concurrency control.
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("revision", Integer, nullable=False),
+    Column("game", Integer, nullable=False),
+    Column("document", Text, nullable=False),
+    Column("at", Double, nullable=False),
+)
+
+# Finds the tables that a token or link was ever good for. The document says whether it still is.
+keys = Table(
+    "keys",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    _table_id(),
+    Index("keys_by_table", "table_id"),
+)
+
+# The primary key is the concurrency control: the loser of a race reloads and tries again.
+moves = Table(
+    "moves",
+    metadata,
+    _table_id(),
+    Column("game", Integer, primary_key=True),
+    Column("seq", Integer, primary_key=True),
+    Column("seat", Text),
+    Column("action", Text),
+    Column("args", Text, nullable=False),
+    Column("events", Text, nullable=False),
+    Column("witnesses", Text),
+    Column("turn", Text, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("state", Text, nullable=False),
+)
+
+messages = Table(
+    "messages",
+    metadata,
+    _table_id(),
+    Column("seq", Integer, primary_key=True),
+    Column("game", Integer, nullable=False),
+    Column("channel", Text, nullable=False),
+    Column("player", Integer, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("marks", Text, nullable=False),
+    Column("at", Double, nullable=False),
+)
+
+# `server` holds an open socket of the player's, so one heartbeat a server keeps all its players present.
+presence = Table(
+    "presence",
+    metadata,
+    _table_id(),
+    Column("player", Integer, primary_key=True),
+    Column("server", Text),
+    Column("at", Double, nullable=False),
+)
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("at", Double, nullable=False),
+)

@@ -1,0 +1,124 @@
+"""Every query that a running server makes."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+from sqlalchemy import Executable, Row, bindparam, exc, func, insert, select, update
+
+from app.store.database import Database
+from app.store.rows import Head, MessageRow, MoveRow, PresenceRow, TableRow
+from app.store.schema import keys, messages, moves, presence, servers, tables
+from app.store.writer import MoveWriter
+
+_WITHOUT_STATE = [moves.c[name] for name in MoveRow._fields if name != "state"]
+_LAST_MOVE = select(func.max(moves.c.seq)).where(
+    moves.c.table_id == tables.c.id, moves.c.game == tables.c.game
+)
+_LAST_MESSAGE = select(func.max(messages.c.seq)).where(messages.c.table_id == tables.c.id)
+_HEADS = select(
+    tables.c.id,
+    tables.c.revision,
+    func.coalesce(_LAST_MOVE.scalar_subquery(), -1),
+    func.coalesce(_LAST_MESSAGE.scalar_subquery(), -1),
+).where(tables.c.id.in_(bindparam("ids", expanding=True)))
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.add_move = MoveWriter(database).write
+
+    async def _read(self, query: Executable, **values: object) -> Sequence[Row[*tuple[Any, ...]]]:
+        async with self.database.connect() as connection:
+            return (await connection.execute(query, values)).all()
+
+    async def ping(self) -> None:
+        await self._read(select(1))
+
+    async def heads(self, table_ids: Collection[str]) -> dict[str, Head]:
+        return {row[0]: Head(*row[1:]) for row in await self._read(_HEADS, ids=list(table_ids))}
+
+    async def table(self, table_id: str) -> TableRow | None:
+        rows = await self._read(select(tables).where(tables.c.id == table_id))
+        return TableRow(*rows[0]) if rows else None
+
+    async def tables_with_key(self, digest: str, limit: int) -> list[TableRow]:
+        query = select(tables).join(keys).where(keys.c.digest == digest).order_by(tables.c.at.desc())
+        return [TableRow(*row) for row in await self._read(query.limit(limit))]
+
+    async def save_table(self, table: TableRow, new_keys: Iterable[str], move: MoveRow | None) -> bool:
+        """Store the table's next revision, with its move if it has one. False if someone else was first."""
+        try:
+            async with self.database.transaction() as connection:
+                if table.revision == 1:
+                    await connection.execute(insert(tables).values(table._asdict()))
+                else:
+                    previous = (tables.c.id == table.id) & (tables.c.revision == table.revision - 1)
+                    saved = await connection.execute(update(tables).where(previous).values(table._asdict()))
+                    if not saved.rowcount:
+                        return False
+                if rows := [{"digest": digest, "table_id": table.id} for digest in new_keys]:
+                    await connection.execute(self.database.insert(keys).on_conflict_do_nothing(), rows)
+                if move:
+                    await connection.execute(insert(moves), move._asdict())
+        except exc.IntegrityError:
+            return False
+        return True
+
+    async def moves(self, table_id: str, game: int, first: int = 0, *, states: bool = False) -> list[MoveRow]:
+        query = select(moves) if states else select(*_WITHOUT_STATE)
+        query = query.where(moves.c.table_id == table_id, moves.c.game == game, moves.c.seq >= first)
+        return [MoveRow(*row) for row in await self._read(query.order_by(moves.c.seq))]
+
+    async def move(self, table_id: str, game: int, seq: int | None = None) -> MoveRow | None:
+        """One move with its state: the last, unless `seq` says which."""
+        query = select(moves).where(moves.c.table_id == table_id, moves.c.game == game)
+        query = (
+            query.order_by(moves.c.seq.desc()).limit(1) if seq is None else query.where(moves.c.seq == seq)
+        )
+        rows = await self._read(query)
+        return MoveRow(*rows[0]) if rows else None
+
+    async def args_of(self, table_id: str, game: int, action: str) -> str | None:
+        """The arguments that an action was accepted with, if it was."""
+        found = (moves.c.table_id == table_id) & (moves.c.game == game) & (moves.c.action == action)
+        rows = await self._read(select(moves.c.args).where(found))
+        return rows[0][0] if rows else None
+
+    async def messages(self, table_id: str, first: int) -> list[MessageRow]:
+        query = select(messages).where(messages.c.table_id == table_id, messages.c.seq >= first)
+        return [MessageRow(*row) for row in await self._read(query.order_by(messages.c.seq))]
+
+    async def add_message(self, message: MessageRow) -> bool:
+        """False if its number is taken."""
+        statement = self.database.insert(messages).on_conflict_do_nothing().returning(messages.c.seq)
+        return bool(await self._read(statement, **message._asdict()))
+
+    async def presence(self, table_id: str) -> list[tuple[PresenceRow, float | None]]:
+        """Each player's row, with the last heartbeat of the server that it names."""
+        query = select(presence, servers.c.at).outerjoin(servers, servers.c.id == presence.c.server)
+        rows = await self._read(query.where(presence.c.table_id == table_id))
+        return [(PresenceRow(*row[:-1]), row[-1]) for row in rows]
+
+    async def save_presence(self, rows: Iterable[PresenceRow]) -> None:
+        statement = self.database.insert(presence)
+        upsert = statement.on_conflict_do_update(
+            index_elements=[presence.c.table_id, presence.c.player],
+            set_={"server": statement.excluded.server, "at": statement.excluded.at},
+        )
+        try:
+            async with self.database.transaction() as connection:
+                await connection.execute(
+                    upsert, [row._asdict() for row in sorted(rows, key=lambda row: row[:2])]
+                )
+        except exc.IntegrityError:
+            pass  # a table was pruned while its page stood open
+
+    async def beat(self, server: str, now: float, since: float) -> frozenset[str]:
+        """Note that `server` is alive, and name every server that has been since then."""
+        upsert = self.database.insert(servers).on_conflict_do_update(
+            index_elements=[servers.c.id], set_={"at": now}
+        )
+        async with self.database.connect() as connection:
+            await connection.execute(upsert, {"id": server, "at": now})
+            return frozenset(await connection.scalars(select(servers.c.id).where(servers.c.at >= since)))

@@ -1,0 +1,149 @@
+"""Getting in, getting back in, and being shut out."""
+
+import hmac
+from base64 import urlsafe_b64encode
+from itertools import count
+from typing import Literal
+
+from app.tables import hosting, limits, seating, words
+from app.tables.edit import Edit
+from app.tables.refusal import Conflict, Forbidden, Unknown
+from app.tables.sources import digest
+from app.tables.table import DeviceLink, Director, Player, Table
+from app.tables.viewer import player_with, same
+
+DEVICE_LINK_LIFE = 10 * 60  # seconds
+
+
+def personal_code(table: Table, token: str) -> str:
+    """Derived from the token, so that it can be shown again although only its digest is stored."""
+    mac = hmac.digest(token.encode(), f"personal link to {table.id}".encode(), "sha256")
+    return urlsafe_b64encode(mac[:18]).decode()
+
+
+def add_player(table: Table, name: str, token: str, *, spectator: bool = False) -> Player:
+    name = words.name(name)
+    taken = {player.name.casefold() for player in table.players}
+    names = (name if n == 1 else f"{name} {n}" for n in count(1))
+    table.joined += 1
+    player = Player(
+        id=table.joined, name=next(n for n in names if n.casefold() not in taken), spectator=spectator
+    )
+    table.players.append(player)
+    _add_device(table, player, token)
+    return player
+
+
+def join(edit: Edit, code: str, name: str, token: str) -> None:
+    """Come in by the invite or the spectator link. A spectator who is then invited becomes a player."""
+    table = edit.table
+    spectator = not same(code, table.invite)
+    if spectator and not same(code, table.watch):
+        raise Forbidden("bad_invite", "That invite is not good for this table. Ask the host for a new link.")
+    known = player_with(table, token)
+    if known and (spectator or not known.spectator):
+        return
+    if table.locked:
+        raise Forbidden("locked", "The host has locked this table, so nobody new can join.")
+    most = limits.NAMED_SPECTATORS if spectator else limits.PLAYERS
+    if sum(player.spectator == spectator for player in table.players) >= most:
+        raise Conflict(
+            "table_full", f"This table already has its {most} {'spectators' if spectator else 'players'}."
+        )
+    if known:
+        table.players.remove(known)
+    add_player(table, name, token, spectator=spectator)
+
+
+def remove(edit: Edit, player_id: int) -> None:
+    """The host removes someone, or someone leaves."""
+    table, me = edit.table, edit.person()
+    if player_id != me.id:
+        edit.host("remove someone")
+    player = table.player(player_id)
+    heirs = [other.id for other in table.players if other.id != player.id and not other.spectator]
+    if player.id == table.host and not heirs:
+        raise Conflict(
+            "last_player", "You are the only player here. Just close the page: the table will keep."
+        )
+    if not player.spectator:
+        edit.tell(f"{me.name} left the table." if player is me else f"{me.name} removed {player.name}.")
+    seating.vacate(edit, player, by_choice=player is me)
+    table.players.remove(player)
+    if player.id == table.host:
+        hosting.make_host(edit, min(heirs, key=edit.gone))
+
+
+def renew(edit: Edit, link: Literal["invite", "watch"]) -> None:
+    table = edit.table
+    edit.host("renew a link")
+    if link == "invite":
+        table.invite = edit.sources.code()
+    else:
+        table.watch = edit.sources.code()
+        table.players = [player for player in table.players if not player.spectator]
+
+
+def issue_device_link(edit: Edit) -> str:
+    me, code = edit.player(), edit.sources.code()
+    me.device_links = [
+        *me.device_links[-4:],
+        DeviceLink(digest=digest(code), expires=edit.now + DEVICE_LINK_LIFE),
+    ]
+    return code
+
+
+def redeem(edit: Edit, code: str, token: str) -> None:
+    """Let `token` act for the player whose personal link or device link this is."""
+    table, hashed = edit.table, digest(code)
+    for player in table.players:
+        link = next((link for link in player.device_links if link.digest == hashed), None)
+        if link is None and hashed not in player.personal_links:
+            continue
+        if player_with(table, token) is player:
+            return
+        if link and link.used:
+            raise Conflict(
+                "link_used", "This device link has been used. Make a new one on your other device."
+            )
+        if link and link.expires < edit.now:
+            raise Conflict(
+                "link_expired", "This device link has expired. Make a new one on your other device."
+            )
+        if other := player_with(table, token):
+            raise Conflict(
+                "other_player", f"This browser is at the table as {other.name}. Use another browser."
+            )
+        if link:
+            link.used = True
+        _add_device(table, player, token)
+        return
+    raise Unknown(
+        "bad_link", "This link opens no seat here. It may be cut short, or its player may have left."
+    )
+
+
+def direct(edit: Edit, delay: int | None) -> None:
+    """Issue the director's link, `delay` rounds late, or with None withdraw it."""
+    table, me = edit.table, edit.player()
+    seat = table.rules.director
+    if seat is None or table.seats[seat].player != me.id:
+        who = (
+            f"Only whoever plays {table.seat(seat).name} has" if seat else "This game has no secret moves for"
+        )
+        raise Forbidden("not_director", f"{who} a director's link.")
+    if delay is not None:
+        edit.need_play()
+        table.director = Director(code=edit.sources.code(), delay=delay)
+        when = f"{delay} round{'s' * (delay > 1)} late" if delay else "live"
+        edit.tell(f"{me.name} issued a director's link: its viewers see the secret moves, {when}.")
+    elif table.director:
+        table.director = None
+        edit.tell(f"{me.name} withdrew the director's link.")
+
+
+def _add_device(table: Table, player: Player, token: str) -> None:
+    player.tokens = [*player.tokens[1 - limits.DEVICES :], digest(token)]
+    # The first personal link is the likeliest to be written down somewhere, so it is never dropped.
+    first, later = player.personal_links[:1], player.personal_links[1:]
+    player.personal_links = [*first, *later[2 - limits.DEVICES :], digest(personal_code(table, token))]

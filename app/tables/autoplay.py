@@ -1,0 +1,90 @@
+"""Playing for bots, and for people whose time has run out.
+
+Whose move it is follows from the stored rows alone, so any process can carry on after a restart, and when
+two both try, the primary key lets one through.
+"""
+
+import asyncio
+import logging
+from random import Random
+from typing import Any
+
+from app.bots.bot import Decision, play_at_random, usual_level
+from app.engine.game import UNDO, Event, IllegalAction, MalformedAction, Outcome
+from app.tables import hosting
+from app.tables.match import TIMEOUT, Match, deadline
+from app.tables.room import Room
+from app.tables.thinkers import Thinkers
+
+log = logging.getLogger("friday")
+
+
+def due(room: Room) -> tuple[str, str | None] | None:
+    """A seat to play for now, and its bot's level: None for a seat that is out of time."""
+    table, match = room.table, room.match
+    if match is None or match.result or room.closed or not (room.has_bots or table.clock):
+        return None
+    waiting = [seat for seat in match.turn.seats if any(a.kind != UNDO for a in match.actions(table, seat))]
+    for seat in waiting:
+        if level := table.seats[seat].bot:
+            return seat, level
+    ends = deadline(table, match)
+    if waiting and ends is not None and table.paused_at is None and ends <= room.sources.now():
+        return waiting[0], None
+    return None
+
+
+async def play_on(room: Room, thinkers: Thinkers, delay: float) -> None:
+    """Act until it is a person's move."""
+    while (job := due(room)) and (match := room.match):
+        seat, level = job
+        if level is None and not match.timed_out:
+            await _call_time(room, match, seat)
+            continue
+        mark = room.revision, match.seq
+        game, state = match.game, match.state
+        decision = await thinkers.decide(
+            game,
+            level or usual_level(game),
+            game.bot_view(state, seat),
+            match.actions(room.table, seat),
+            room.sources.seed(),
+        )
+        if mark != (room.revision, match.seq):
+            continue
+        decision, outcome = _try(room, match, seat, decision)
+        if outcome.witnesses is None:
+            await asyncio.sleep(_pause(room, match, seat, delay))
+        async with room.lock:
+            if mark == (room.revision, match.seq):
+                row = match.next_row(outcome, room.sources.now(), decision.action, decision.args)
+                await room.commit_move(row, outcome.state)
+
+
+def _try(room: Room, match: Match, seat: str, decision: Decision) -> tuple[Decision, Outcome[Any]]:
+    try:
+        return decision, match.game.apply(match.state, decision.action, decision.args)
+    except (IllegalAction, MalformedAction):
+        log.error("A bot of %s chose arguments that the rules refuse, so it plays at random.", match.game.id)
+        decision = play_at_random(None, match.actions(room.table, seat), Random(room.sources.seed()))
+        return decision, match.game.apply(match.state, decision.action, {})
+
+
+def _pause(room: Room, match: Match, seat: str, delay: float) -> float:
+    """Moves are published on a fixed beat, so their timing tells nothing of the thought or steps behind them."""
+    if len(match.game.audience(frozenset({seat}))) > 1:
+        delay /= 2  # a team moves in the open, one after another
+    return delay - max(0, room.sources.now() - match.public_at) % delay if delay else 0
+
+
+async def _call_time(room: Room, match: Match, seat: str) -> None:
+    now, mark = room.sources.now(), (room.revision, match.seq)
+    room.presence.merge(await room.store.presence(room.id), now)
+    players = {holder.player for holder in room.table.seats.values() if holder.player is not None}
+    if not any(room.presence.seen_lately(player, now) for player in players):
+        await room.edit(hosting.pause_for_empty_room)
+        return
+    async with room.lock:
+        if mark == (room.revision, match.seq):
+            event = Event(TIMEOUT, f"Time is up, so a bot plays this turn for {room.table.seat(seat).name}.")
+            await room.commit_move(match.next_row(Outcome(match.state, [event]), now), match.state)

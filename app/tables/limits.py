@@ -1,0 +1,36 @@
+"""The stated limits, all well above real use. docs/promises.md lists them for operators."""
+
+from limits import RateLimitItem, parse
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from app.tables.refusal import TooFast
+
+BODY_BYTES = 32 * 1024  # of a request, and of a socket frame
+NESTING = 8
+NAME_LENGTH = 32
+CHAT_LENGTH = 500
+MARKS = 40
+PLAYERS = 30
+NAMED_SPECTATORS = 200
+DEVICES = 20  # of one player
+PLAYER_SOCKETS = 12  # of one player
+SPECTATOR_SOCKETS = 1000  # at one table
+
+NEW_TABLES = parse("60 per 10 minutes")  # by address
+JOINS = parse("120 per minute")  # by address
+MESSAGES = parse("20 per 10 seconds")  # by player, as are the rest
+COMMANDS = parse("300 per minute")
+TAKE_BACKS = parse("120 per minute")
+HINTS = parse("60 per minute")
+
+
+class Rates:
+    """Counts are kept in each process, so several processes allow proportionally more."""
+
+    def __init__(self, *, enforced: bool) -> None:
+        self._limiter = FixedWindowRateLimiter(MemoryStorage()) if enforced else None
+
+    def spend(self, rate: RateLimitItem, what: str, *who: object) -> None:
+        if self._limiter and not self._limiter.hit(rate, what, *map(str, who)):
+            raise TooFast("too_fast", f"Too many {what} in a short time. Wait a little, then try again.")

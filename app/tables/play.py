@@ -1,0 +1,165 @@
+"""What a person does during a game: act, ask for a hint, and talk."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from app.bots.bot import usual_level
+from app.engine.game import UNDO, Action, Args, IllegalAction, MalformedAction, Outcome
+from app.store.rows import MessageRow
+from app.tables import journal, limits, words
+from app.tables.hall import Hall
+from app.tables.match import Match, Offer
+from app.tables.refusal import Conflict, Forbidden, Malformed, Refusal
+from app.tables.room import Room
+from app.tables.viewer import SPECTATORS, TABLE, teams
+
+_ACTION_ID = re.compile(r"(\d{1,6})-(\w{1,32})-(\d{1,6})-([\w.:-]{1,120})", re.ASCII)
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    offer: Offer
+    args: Args
+    reason: str
+
+
+class _Repeated(Exception):
+    """The id is from an earlier decision: a double click if that decision went this way, and stale if not."""
+
+    def __init__(self, game: int) -> None:
+        self.game = game
+
+
+def _stale() -> Conflict:
+    return Conflict("stale", "The game has moved on since that was offered. Look again and choose.")
+
+
+def _not_offered(message: str = "That is not one of your choices now.") -> Malformed:
+    return Malformed("not_offered", message)
+
+
+async def act(hall: Hall, room: Room, secret: str, action_id: str, args: Args) -> None:
+    """The one way in for a person's action. Returns once it is committed, or was already."""
+    async with room.lock:
+        caught_up = False
+        while True:
+            try:
+                match, action = _find(room, secret, action_id)
+            except _Repeated as repeat:
+                return await _check_repeat(room, repeat.game, action_id, args)
+            except Refusal:
+                if caught_up:
+                    raise
+                # They may have seen another process's move before we heard of it.
+                await room.catch_up()
+                caught_up = True
+                continue
+            if action.kind == UNDO:
+                hall.rates.spend(limits.TAKE_BACKS, "take-backs", room.id, action.seat)
+            outcome = _apply(match, action, args)
+            if await room.commit_move(
+                match.next_row(outcome, room.sources.now(), action, args), outcome.state
+            ):
+                return None
+
+
+def _find(room: Room, secret: str, action_id: str) -> tuple[Match, Action]:
+    """Who asks and whose seat it is are checked first, so that a refusal tells nothing of another seat."""
+    viewer, match = room.viewer(secret), room.match
+    parts = _ACTION_ID.fullmatch(action_id)
+    if viewer.role != "player":
+        raise Forbidden("spectator", "Spectators cannot act in the game.")
+    if parts and 0 < int(parts[1]) < room.table.number:
+        raise _stale()
+    if match is None:
+        raise Conflict("not_playing", "The game has not started yet.")
+    if not viewer.mine:
+        raise Forbidden("no_seat", "You hold no seat in this game.")
+    if not parts or parts[2] not in room.table.seats:
+        raise _not_offered("That is not the id of an action that you were offered.")
+    number, seat, count, key = int(parts[1]), parts[2], int(parts[3]), parts[4]
+    if seat not in viewer.mine:
+        raise Forbidden("not_your_seat", "That action belongs to a seat that you do not hold.")
+    if number == match.number and count < match.acted[seat]:
+        raise _Repeated(number)
+    if match.result:
+        raise Conflict("finished", "The game is over.")
+    actions = match.actions(room.table, seat)
+    for action in actions:
+        if action.key == key and match.id_prefix(seat) + key == action_id:
+            return match, action
+    raise _not_offered() if actions else _not_offered("It is not your turn.")
+
+
+async def _check_repeat(room: Room, game: int, action_id: str, args: Args) -> None:
+    accepted = await room.store.args_of(room.id, game, action_id)
+    if accepted is None:
+        raise _stale()
+    if accepted != journal.write_args(args):
+        raise Conflict("already_done", "That action was already taken, with other arguments.")
+
+
+def _apply(match: Match, action: Action, args: Args) -> Outcome[Any]:
+    if unknown := sorted(args.keys() - action.args.keys()):
+        raise Malformed("malformed", f"This action takes no argument called {unknown[0][:40]!r}.")
+    try:
+        return match.game.apply(match.state, action, args)
+    except MalformedAction as error:
+        raise Malformed("malformed", str(error)) from None
+    except IllegalAction as error:
+        raise Malformed("illegal", str(error)) from None
+
+
+async def hint(hall: Hall, room: Room, secret: str) -> Hint:
+    """What a bot would do with the asker's own view. Nobody else can tell that it was asked."""
+    viewer, match = room.viewer(secret), room.match
+    if not viewer.mine:
+        raise Forbidden("no_seat", "Hints are for those who hold a seat.")
+    seats = (
+        [s for s in match.turn.seats if s in viewer.mine and match.actions(room.table, s)] if match else []
+    )
+    if match is None or not seats:
+        raise Conflict("not_your_turn", "You can ask for a hint when it is your turn.")
+    hall.rates.spend(limits.HINTS, "hints", room.id, viewer.player)
+    game, actions, offers = (
+        match.game,
+        match.actions(room.table, seats[0]),
+        match.offers(room.table, seats[0]),
+    )
+    view = game.bot_view(match.state, seats[0])
+    # The same position gets the same hint, however often it is asked.
+    decision = await hall.thinkers.decide(game, usual_level(game), view, actions, match.acted[seats[0]])
+    return Hint(offers[actions.index(decision.action)], decision.args, decision.reason)
+
+
+async def say(hall: Hall, room: Room, secret: str, channel: str, text: str, marks: Sequence[str]) -> None:
+    async with room.lock:
+        while True:
+            await room.catch_up()
+            viewer, table = room.viewer(secret), room.table
+            if viewer.player is None:
+                raise Forbidden(
+                    "read_only", "This link only lets you watch. Spectators who give a name can chat."
+                )
+            if channel not in (channels := (TABLE, *teams(table), SPECTATORS)):
+                raise Malformed("no_such_channel", f"This table's channels are: {', '.join(channels)}.")
+            if channel not in viewer.writes:
+                raise Forbidden("not_your_channel", f"You can write to: {', '.join(viewer.writes)}.")
+            text = words.message(text)
+            hall.rates.spend(limits.MESSAGES, "messages", room.id, viewer.player)
+            row = MessageRow(
+                room.id,
+                room.last_message + 1,
+                table.number,
+                channel,
+                viewer.player,
+                table.player(viewer.player).name,
+                text,
+                json.dumps(list(marks)),
+                room.sources.now(),
+            )
+            if await room.commit_message(row):
+                return

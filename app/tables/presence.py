@@ -1,0 +1,83 @@
+"""Who is at a table now, across every process."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Literal
+
+from app.store.rows import PresenceRow
+
+AWAY_AFTER = 8  # seconds: long enough for a reload, or between polls
+GONE_AFTER = 120
+SERVER_DEAD_AFTER = 20
+WRITE_GAP = 3
+
+Whereabouts = Literal["here", "away", "gone"]
+
+
+class Presence:
+    def __init__(self, table_id: str, server: str, since: float) -> None:
+        """`since` is when this server started: nobody counts as gone for the time that it was down."""
+        self._table_id = table_id
+        self._server = server
+        self.since = since
+        self.sockets: Counter[int] = Counter()
+        self._seen: dict[int, float] = {}
+        self._written: dict[int, float] = {}
+        self._elsewhere: dict[int, str] = {}
+        self._unwritten: set[int] = set()
+
+    def touch(self, player: int, now: float) -> None:
+        self._seen[player] = now
+        if not self._connected(player) and now - self._written.get(player, 0) >= WRITE_GAP:
+            self._unwritten.add(player)
+
+    def connect(self, player: int, now: float) -> None:
+        self.sockets[player] += 1
+        self._seen[player] = now
+        self._unwritten.add(player)
+
+    def disconnect(self, player: int, now: float) -> None:
+        self.sockets[player] -= 1
+        self._seen[player] = now
+        self._unwritten.add(player)
+
+    def gone(self, player: int, now: float) -> bool:
+        return self.whereabouts(player, now) == "gone"
+
+    def seen_lately(self, player: int, now: float) -> bool:
+        return self._connected(player) or now - self._seen.get(player, 0) < GONE_AFTER
+
+    def whereabouts(self, player: int, now: float) -> Whereabouts:
+        seen = self._seen.get(player, 0)
+        if self._connected(player) or now - seen < AWAY_AFTER:
+            return "here"
+        return "away" if now - max(seen, self.since) < GONE_AFTER else "gone"
+
+    def merge(self, rows: Iterable[tuple[PresenceRow, float | None]], now: float) -> None:
+        """Take in what the database says, each row with its server's last heartbeat."""
+        self._elsewhere = {}
+        for row, heartbeat in rows:
+            ours = row.server == self._server
+            self._seen[row.player] = max(self._seen.get(row.player, 0), row.at, 0 if ours else heartbeat or 0)
+            if row.server and not ours and now - (heartbeat or row.at) < SERVER_DEAD_AFTER:
+                self._elsewhere[row.player] = row.server
+            elif self.sockets[row.player] and not ours:
+                self._unwritten.add(row.player)  # they closed a tab on another server, but are still here
+
+    def take_unwritten(self) -> list[PresenceRow]:
+        if not self._unwritten:
+            return []
+        players, self._unwritten = self._unwritten, set()
+        self._written.update({player: self._seen[player] for player in players})
+        return [
+            PresenceRow(
+                self._table_id, player, self._server if self.sockets[player] else None, self._seen[player]
+            )
+            for player in players
+        ]
+
+    def rewrite(self, player: int) -> None:
+        self._unwritten.add(player)
+
+    def _connected(self, player: int) -> bool:
+        return self.sockets[player] > 0 or player in self._elsewhere

@@ -1,0 +1,122 @@
+"""A finished game, told in full. It is read from the stored rows: the rules are not run again."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from app.engine.game import AnyGame, Event, Result, Seat, Seats
+from app.engine.registry import GAMES
+from app.store.rows import MoveRow
+from app.tables import journal
+from app.tables.refusal import Forbidden, Unknown
+from app.tables.room import Room
+from app.tables.table import Played
+from app.tables.viewer import same
+
+TRUTH = "truth"
+PUBLIC = "public"
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """One step of a replay, as one side knew it."""
+
+    view: Any
+    mine: tuple[str, ...]
+    waiting: tuple[str, ...]
+    result: Result | None
+    log: list[Event]
+
+
+class Replay:
+    def __init__(self, room: Room, played: Played, rows: list[MoveRow]) -> None:
+        self._room = room
+        self.played = played
+        self.game: AnyGame = GAMES[played.game]
+        self.seats: tuple[Seat, ...] = self.game.seats(played.options)
+        told = [(row, journal.read_events(row.events)) for row in rows]
+        # A private step that told nobody anything is a draft: the confirmed turn follows.
+        self._steps = [(row.seq, events) for row, events in told if events or row.witnesses is None]
+
+    def __len__(self) -> int:
+        return len(self._steps)
+
+    @property
+    def marks(self) -> list[tuple[int, Event]]:
+        return [
+            (step, event) for step, (_, events) in enumerate(self._steps) for event in events if event.mark
+        ]
+
+    @property
+    def standpoints(self) -> dict[str, str]:
+        """Whose knowledge can be shown, with a label for each."""
+        sides = {}
+        for seat in self.seats:
+            sides[seat.side] = self.played.names[seat.id] if seat.side == seat.id else seat.side.capitalize()
+            if seat.side == seat.id and seat.id == self.game.director:
+                sides[seat.side] = seat.name
+        return {TRUTH: "The truth", **sides, PUBLIC: "Spectators"}
+
+    async def moment(self, step: int, standpoint: str) -> Moment:
+        if not 0 <= step < len(self) or standpoint not in self.standpoints:
+            raise Unknown("no_such_step", "This replay has no such step or side.")
+        row = await self._room.store.move(self._room.id, self.played.number, self._steps[step][0])
+        if row is None:
+            raise _no_such_replay()
+        mine = tuple(seat.id for seat in self.seats if standpoint in (TRUTH, seat.side))
+        seats: Seats = frozenset(mine)
+        state = self.game.load(row.state)
+        events = [event for _, events in self._steps[: step + 1] for event in events]
+        log = [event for event in events if standpoint == TRUTH or event.reaches(seats)]
+        return Moment(
+            self.game.view(state, seats), mine, self.game.turn(state).seats, self.game.result(state), log
+        )
+
+
+def _no_such_replay() -> Unknown:
+    return Unknown("no_such_replay", "There is no such replay. Check the link.")
+
+
+def finished(room: Room, number: int) -> Played:
+    table = room.table
+    if not 1 <= number <= table.number:
+        raise Unknown("no_such_game", f"This table's games are numbered from 1 to {table.number}.")
+    if number == table.number and not (room.match and room.match.result):
+        raise Forbidden("not_over", "The record holds every secret, so it opens when the game is over.")
+    return table.played[number - 1]
+
+
+def finished_by_code(room: Room, code: str) -> Played:
+    for played in room.table.played:
+        if same(code, played.replay):
+            return finished(room, played.number)
+    raise _no_such_replay()
+
+
+async def open_replay(room: Room, played: Played) -> Replay:
+    """The last replay asked for is kept with the room, since scrubbing asks again and again."""
+    kept: Replay | None = room.scratch.get(Replay)
+    if kept is None or kept.played.number != played.number:
+        kept = room.scratch[Replay] = Replay(room, played, await room.store.moves(room.id, played.number))
+    return kept
+
+
+async def record(room: Room, played: Played) -> str:
+    """The whole game as JSON, with its secrets but no chat."""
+    game, rows = GAMES[played.game], await room.store.moves(room.id, played.number, states=True)
+    result = game.result(game.load(rows[-1].state))
+    heading = {
+        "format": 1,
+        "game": played.game,
+        "number": played.number,
+        "options": played.options,
+        "names": played.names,
+        "result": result and {"winners": result.winners, "sides": result.sides, "summary": result.summary},
+    }
+    # The stored JSON is spliced in as it is: parsing a whole game's states would stall the other tables.
+    moves = (
+        f"{json.dumps({'seq': r.seq, 'seat': r.seat, 'action': r.action, 'at': r.at})[:-1]}, "
+        f'"args": {r.args}, "events": {r.events}, "saved": {r.state}}}'
+        for r in rows
+    )
+    return f'{json.dumps(heading)[:-1]}, "moves": [\n' + ",\n".join(moves) + "\n]}\n"

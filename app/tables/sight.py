@@ -1,0 +1,119 @@
+"""What one viewer may know of a table. The web layer shows this and nothing else."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from app.engine.game import Event, Result
+from app.tables import access, journal
+from app.tables.feed import TAIL
+from app.tables.hosting import time_left
+from app.tables.match import Offer, deadline
+from app.tables.room import EVERY_GAME, Message, Room
+from app.tables.viewer import Viewer
+
+# A change of seats can shrink what a viewer has witnessed, so it outweighs any count of moves and messages.
+_TABLE_CHANGE = 1_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Links:
+    """The codes that this viewer may hand on."""
+
+    invite: str | None = None
+    watch: str | None = None
+    personal: str | None = None
+    director: str | None = None
+    replays: tuple[tuple[int, str, str], ...] = ()  # number, game, code
+
+
+class Sight:
+    """Good until the room next changes: use it without awaiting."""
+
+    __slots__ = (
+        "_room",
+        "actions",
+        "deadline",
+        "mine",
+        "names",
+        "paused_with",
+        "result",
+        "roster",
+        "status",
+        "view",
+        "viewer",
+        "waiting",
+        "whereabouts",
+    )
+
+    def __init__(self, room: Room, viewer: Viewer) -> None:
+        table, match = room.table, room.match
+        self._room = room
+        self.viewer = viewer
+        self.mine = viewer.mine
+        self.roster = room.roster
+        self.names = room.names
+        self.whereabouts = room.whereabouts
+        self.status = "lobby"
+        self.view: Any = None
+        self.actions: list[Offer] = []
+        self.waiting: tuple[str, ...] = ()
+        self.result: Result | None = None
+        self.deadline = deadline(table, match)
+        self.paused_with: float | None = None
+        if self.deadline is not None and table.paused_at is not None:
+            self.deadline, self.paused_with = None, time_left(table, self.deadline)
+        if match:
+            directed = table.director if viewer.role == "director" else None
+            self.view = match.directors_view(directed.delay) if directed else match.view(viewer.audience)
+            self.status = "finished" if match.result else "playing"
+            self.result, self.waiting = match.result, match.turn.seats
+            for seat in viewer.mine:
+                self.actions += match.offers(table, seat)
+
+    @property
+    def your_turn(self) -> bool:
+        return any(offer.seat in self.waiting for offer in self.actions)
+
+    @property
+    def version(self) -> int:
+        match = self._room.match
+        witnessed = match.witnessed(frozenset(self.mine)) if match else 0
+        return self._room.table.shown * _TABLE_CHANGE + witnessed + self.chat_count
+
+    @property
+    def log_count(self) -> int:
+        return self._room.match.log.count(self.viewer.knows) if self._room.match else 0
+
+    def log(self, most: int = TAIL) -> list[Event]:
+        return self._room.match.log.latest(self.viewer.knows, most) if self._room.match else []
+
+    @property
+    def chat_count(self) -> int:
+        return self._room.chat.count(self._reads)
+
+    def chat(self, most: int = TAIL) -> list[Message]:
+        return self._room.chat.latest(self._reads, most)
+
+    def links(self, secret: str) -> Links:
+        table, role = self._room.table, self.viewer.role
+        over = table.played if self.result else table.played[: table.number - 1]
+        replays = tuple((played.number, played.game, played.replay) for played in over)
+        if role == "director":
+            return Links(replays=replays[table.number - 1 :])
+        if role != "player":
+            return Links(watch=table.watch, replays=replays)
+        director = table.director.code if table.director and table.rules.director in self.mine else None
+        return Links(table.invite, table.watch, access.personal_code(table, secret), director, replays)
+
+    def _reads(self, audience: tuple[str, int]) -> bool:
+        channel, game = audience
+        return channel in self.viewer.reads and game in (EVERY_GAME, self.roster.number)
+
+
+async def earlier_log(room: Room, viewer: Viewer, before: int | None, most: int) -> list[tuple[int, Event]]:
+    """The last events that the viewer may know of before their `before`th, each with its number."""
+    rows = await room.store.moves(room.id, room.table.number)
+    known = [
+        event for row in rows for event in journal.read_events(row.events) if viewer.knows(event.audience)
+    ]
+    return list(enumerate(known))[:before][-most:]

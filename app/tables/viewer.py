@@ -1,0 +1,76 @@
+"""Who is looking at a table, and so what they may be shown."""
+
+from dataclasses import dataclass, replace
+from hmac import compare_digest
+from typing import Literal
+
+from app.engine.game import Seats
+from app.tables.refusal import Unidentified
+from app.tables.sources import digest
+from app.tables.table import Player, Table
+
+TABLE = "table"
+SPECTATORS = "spectators"
+
+Role = Literal["player", "spectator", "watcher", "director"]
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """A spectator has given a name and may chat; a watcher has only the link."""
+
+    role: Role
+    player: int | None = None
+    mine: tuple[str, ...] = ()
+    audience: Seats = frozenset()
+    reads: tuple[str, ...] = (TABLE,)
+    writes: tuple[str, ...] = ()
+
+    def on_shared_screen(self) -> "Viewer":
+        """A team may play together on one big screen. Anybody else's shows only what is public."""
+        if len(self.writes) > 1 or SPECTATORS in self.reads:
+            return self
+        return replace(self, mine=(), audience=frozenset())
+
+    def knows(self, audience: Seats | None) -> bool:
+        return audience is None or not audience.isdisjoint(self.mine)
+
+
+def teams(table: Table) -> list[str]:
+    """The sides with more than one seat. Each has a whisper channel of its name."""
+    sides = [seat.side for seat in table.layout]
+    return [side for side in dict.fromkeys(sides) if sides.count(side) > 1]
+
+
+def player_with(table: Table, token: str) -> Player | None:
+    hashed = digest(token)
+    return next((player for player in table.players if hashed in player.tokens), None)
+
+
+def same(secret: str, other: str) -> bool:
+    return compare_digest(digest(secret), digest(other))
+
+
+def identify(table: Table, secret: str) -> Viewer:
+    """The viewer that a token, a spectator code or a director's code stands for now."""
+    if player := player_with(table, secret):
+        return viewer_for(table, player)
+    if same(secret, table.watch):
+        return Viewer("watcher", reads=(TABLE, SPECTATORS))
+    if table.director and same(secret, table.director.code):
+        return Viewer("director")
+    raise Unidentified(
+        "bad_token", "This token or link is not good for this table. Ask the host for a new link."
+    )
+
+
+def viewer_for(table: Table, player: Player) -> Viewer:
+    if player.spectator:
+        return Viewer("spectator", player.id, reads=(TABLE, SPECTATORS), writes=(SPECTATORS,))
+    held = table.held_by(player)
+    mine = tuple(seat.id for seat in held)
+    writes = (TABLE, *(side for side in teams(table) if held and held[0].side == side))
+    # With one seat there is nobody to keep secrets from, so advice from spectators is welcome.
+    reads = (*writes, SPECTATORS) if len(table.seats) == 1 else writes
+    audience = table.rules.audience(frozenset(mine)) if mine else frozenset()
+    return Viewer("player", player.id, mine, audience, reads, writes)
