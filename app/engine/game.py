@@ -203,6 +203,10 @@ class Game(ABC, Generic[S, V]):
         """The boards and cards that this game began with, for templates. All of it is public."""
         return None
 
+    def when_late(self, state: S, seat: str) -> Action | None:
+        """What a seat does when its clock runs out. None leaves that to a bot."""
+        return None
+
     def may_concede(self, options: Options) -> bool:
         return False
 

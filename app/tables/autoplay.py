@@ -42,14 +42,7 @@ async def play_on(room: Room, thinkers: Thinkers, delay: float) -> None:
             await _call_time(room, match, seat)
             continue
         mark = room.revision, match.seq
-        game, state = match.game, match.state
-        decision = await thinkers.decide(
-            game,
-            level or usual_level(game),
-            game.bot_view(state, seat),
-            match.actions(room.table, seat),
-            room.sources.seed(),
-        )
+        decision = await _decide(room, match, thinkers, seat, level)
         if mark != (room.revision, match.seq):
             continue
         decision, outcome = _try(room, match, seat, decision)
@@ -59,6 +52,14 @@ async def play_on(room: Room, thinkers: Thinkers, delay: float) -> None:
             if mark == (room.revision, match.seq):
                 row = match.next_row(outcome, room.sources.now(), decision.action, decision.args)
                 await room.commit_move(row, outcome.state)
+
+
+async def _decide(room: Room, match: Match, thinkers: Thinkers, seat: str, level: str | None) -> Decision:
+    game = match.game
+    if level is None and (action := game.when_late(match.state, seat)):
+        return Decision(action)
+    view, actions = game.bot_view(match.state, seat), match.actions(room.table, seat)
+    return await thinkers.decide(game, level or usual_level(game), view, actions, room.sources.seed())
 
 
 def _try(room: Room, match: Match, seat: str, decision: Decision) -> tuple[Decision, Outcome[Any]]:
@@ -71,7 +72,7 @@ def _try(room: Room, match: Match, seat: str, decision: Decision) -> tuple[Decis
 
 
 def _pause(room: Room, match: Match, seat: str, delay: float) -> float:
-    """Moves are published on a fixed beat, so their timing tells nothing of the thought or steps behind them."""
+    """Moves are published on a fixed beat, so their timing tells nothing of the steps behind them."""
     if len(match.game.audience(frozenset({seat}))) > 1:
         delay /= 2  # a team moves in the open, one after another
     return delay - max(0, room.sources.now() - match.public_at) % delay if delay else 0

@@ -90,7 +90,7 @@ def vacate(edit: Edit, player: Player, *, by_choice: bool) -> None:
             _put(edit, seat, Holder())
 
 
-def fill(edit: Edit, level: str | None) -> None:
+def fill(edit: Edit, level: str) -> None:
     """Share each team's free seats among its players, and give any that are left to bots of `level`."""
     table = edit.table
     edit.host("fill the seats")
@@ -101,7 +101,7 @@ def fill(edit: Edit, level: str | None) -> None:
         team = [table.seats[s.id].player for s in table.layout if s.side == seat.side]
         if mates := [player for player in team if player is not None]:
             table.seats[seat.id] = Holder(player=min(mates, key=mates.count))
-        elif level:
+        else:
             seat_bot(edit, seat.id, level)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from app.engine.game import Event, Result
-from app.tables import access, journal
+from app.tables import journal
 from app.tables.feed import TAIL
 from app.tables.hosting import time_left
 from app.tables.match import Offer, deadline
@@ -21,7 +21,6 @@ class Links:
 
     invite: str | None = None
     watch: str | None = None
-    personal: str | None = None
     director: str | None = None
     replays: tuple[tuple[int, str, str], ...] = ()  # number, game, code
 
@@ -61,7 +60,8 @@ class Sight:
         self.deadline = deadline(table, match)
         self.paused_with: float | None = None
         if self.deadline is not None and table.paused_at is not None:
-            self.deadline, self.paused_with = None, time_left(table, self.deadline)
+            self.paused_with = time_left(table, self.deadline)
+            self.deadline = None
         if match:
             directed = table.director if viewer.role == "director" else None
             self.view = match.directors_view(directed.delay) if directed else match.view(viewer.audience)
@@ -84,17 +84,18 @@ class Sight:
     def log_count(self) -> int:
         return self._room.match.log.count(self.viewer.knows) if self._room.match else 0
 
-    def log(self, most: int = TAIL) -> list[Event]:
+    def latest_events(self, most: int = TAIL) -> list[Event]:
         return self._room.match.log.latest(self.viewer.knows, most) if self._room.match else []
 
     @property
     def chat_count(self) -> int:
         return self._room.chat.count(self._reads)
 
-    def chat(self, most: int = TAIL) -> list[Message]:
+    def latest_messages(self, most: int = TAIL) -> list[Message]:
         return self._room.chat.latest(self._reads, most)
 
-    def links(self, secret: str) -> Links:
+    @property
+    def links(self) -> Links:
         table, role = self._room.table, self.viewer.role
         over = table.played if self.result else table.played[: table.number - 1]
         replays = tuple((played.number, played.game, played.replay) for played in over)
@@ -103,16 +104,20 @@ class Sight:
         if role != "player":
             return Links(watch=table.watch, replays=replays)
         director = table.director.code if table.director and table.rules.director in self.mine else None
-        return Links(table.invite, table.watch, access.personal_code(table, secret), director, replays)
+        return Links(table.invite, table.watch, director, replays)
 
     def _reads(self, audience: tuple[str, int]) -> bool:
         channel, game = audience
         return channel in self.viewer.reads and game in (EVERY_GAME, self.roster.number)
 
 
-async def earlier_log(room: Room, viewer: Viewer, before: int | None, most: int) -> list[tuple[int, Event]]:
+async def earlier_log(room: Room, secret: str, before: int | None, most: int) -> list[tuple[int, Event]]:
     """The last events that the viewer may know of before their `before`th, each with its number."""
-    rows = await room.store.moves(room.id, room.table.number)
+    async with room.lock:
+        rows = await room.store.moves(room.id, room.table.number)
+        await room.catch_up()  # the rows may be newer than the seats that we knew
+        viewer = room.viewer(secret)
+    rows = [row for row in rows if row.game == room.table.number]
     known = [
         event for row in rows for event in journal.read_events(row.events) if viewer.knows(event.audience)
     ]

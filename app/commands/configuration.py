@@ -1,0 +1,54 @@
+"""Settings and the database, for the commands that need them. Each problem gets one line.
+
+The server's libraries are imported late, so that `friday --help` and `friday simulate` start at once.
+"""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from pydantic import ValidationError
+
+from app.commands.console import fail
+from app.settings import Settings
+
+if TYPE_CHECKING:
+    from sqlalchemy import URL
+
+DatabaseUrl = Annotated[
+    str | None, typer.Option(help="postgresql://… or sqlite:///…  [default: DATABASE_URL, or a SQLite file]")
+]
+
+
+def settings_from(**flags: Any) -> Settings:
+    """Flags override environment variables. None is a flag that was not given."""
+    given = {name: value for name, value in flags.items() if value is not None}
+    url = given.pop("database_url", None)
+    try:
+        settings = Settings(**given)
+    except ValidationError as error:
+        first = error.errors()[0]
+        name, problem = str(first["loc"][0]), first["msg"].removeprefix("Value error, ")
+        fail(f"--{name.replace('_', '-')} (FRIDAY_{name.upper()}) is not right: {problem}.", 2)
+    if url is not None:
+        settings.database_url = url
+    return settings
+
+
+def database_of(settings: Settings) -> "URL":
+    from app.store.database import UnusableDatabase, parse_url
+
+    try:
+        return parse_url(settings.database_url)
+    except UnusableDatabase as error:
+        fail(str(error))
+
+
+def prepare(url: "URL") -> None:
+    """Bring the database's schema up to date."""
+    from app.store.database import UnusableDatabase
+    from app.store.migrate import migrate
+
+    try:
+        migrate(url)
+    except UnusableDatabase as error:
+        fail(str(error))

@@ -1,0 +1,113 @@
+"""Putting the web application together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import APIRouter, FastAPI, Request
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.responses import JSONResponse, Response
+
+from app.engine.registry import GAMES
+from app.settings import Settings
+from app.store.database import Database, parse_url
+from app.tables import limits
+from app.tables.hall import Hall
+from app.tables.sources import Sources
+from app.web import api, pages, replays, sockets
+from app.web.assets import Assets
+from app.web.errors import handle_errors
+from app.web.guard import Guard
+from app.web.metrics import Metrics
+from app.web.partials import Templates
+from app.web.site import Site, TheSite
+
+router = APIRouter()
+
+
+def create_app(settings: Settings, sources: Sources | None = None) -> FastAPI:
+    """The application, on a database that has been migrated."""
+    database, rates = (
+        Database(parse_url(settings.database_url)),
+        limits.Rates(enforced=not settings.no_rate_limit),
+    )
+    hall = Hall(database, sources or Sources(), rates, settings.bot_delay)
+    assets = Assets(settings.prefix)
+    templates = Templates(static=assets.address, root=settings.prefix, games=GAMES, limits=limits)
+    site = Site(settings, hall, assets, templates, Metrics(hall))
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        if settings.metrics_port:
+            site.metrics.serve(settings.metrics_host, settings.metrics_port, settings.workers)
+        async with hall.running():
+            yield
+
+    app = FastAPI(
+        title="Friday Night",
+        summary="Tables of hidden-information board games. Each reply holds only what its asker may know.",
+        version="1",
+        servers=[{"url": settings.prefix}] if settings.prefix else None,
+        docs_url=None,  # those pages load their scripts from elsewhere
+        redoc_url=None,
+        redirect_slashes=False,
+        lifespan=lifespan,
+    )
+    app.state.site = site
+    for part in (api, sockets, pages, replays):
+        app.include_router(part.router)
+    app.include_router(router)
+    handle_errors(app)
+    app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=4)
+    app.add_middleware(Guard, settings=settings)
+    return app
+
+
+@router.get("/healthz", responses={503: api.REFUSALS[503]})
+async def health(site: TheSite) -> dict[str, str]:
+    """200 once the database answers."""
+    await site.hall.store.ping()
+    return {"status": "ok"}
+
+
+@router.get("/static/{version}/{path:path}", include_in_schema=False)
+async def static_file(site: TheSite, request: Request, version: str, path: str) -> Response:
+    return site.assets.response(version, path, request.headers.get("accept-encoding", ""))
+
+
+@router.get("/worker.js", include_in_schema=False)
+async def service_worker(site: TheSite) -> Response:
+    """A service worker covers only the addresses below its own."""
+    return site.assets.response("", "frame/worker.js", "")
+
+
+@router.get("/favicon.ico", include_in_schema=False)
+async def favicon(site: TheSite) -> Response:
+    return site.assets.response("", "frame/icon-192.png", "")
+
+
+@router.get("/manifest.webmanifest", include_in_schema=False)
+async def manifest(site: TheSite) -> Response:
+    icons = [
+        {
+            "src": site.assets.address(f"frame/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    home = f"{site.settings.prefix}/"
+    described = {
+        "name": "Friday Night",
+        "short_name": "Friday Night",
+        "icons": icons,
+        "display": "standalone",
+    }
+    placed = {
+        "id": home,
+        "start_url": home,
+        "scope": home,
+        "background_color": "#090d12",
+        "theme_color": "#090d12",
+    }
+    return JSONResponse(described | placed, media_type="application/manifest+json")

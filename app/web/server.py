@@ -1,0 +1,79 @@
+"""Running the application on uvicorn."""
+
+import gc
+import os
+import socket
+from contextlib import suppress
+from functools import partial
+
+import uvicorn
+from fastapi import FastAPI
+from uvicorn.supervisors import Multiprocess
+
+from app.logs import log_config
+from app.settings import Settings
+from app.tables import limits
+from app.tables.sources import Sources
+from app.web.app import create_app
+
+STALLED_AFTER_MS = 30_000
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Bound before anything else is done, so that a taken port is the first thing that we say."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family, backlog=2048)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # Closing waits for unsent data, so without this a client that never reads would keep its buffers.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_AFTER_MS)
+    listener.set_inheritable(True)
+    return listener
+
+
+def configure(settings: Settings, sources: Sources | None = None) -> uvicorn.Config:
+    return uvicorn.Config(
+        partial(create_app, settings, sources),
+        factory=True,
+        workers=settings.workers,
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=settings.trusted_proxies,
+        ws_max_size=2 * limits.BODY_BYTES,
+        timeout_keep_alive=65,
+        timeout_graceful_shutdown=3,
+        timeout_worker_healthcheck=30,
+    )
+
+
+def run(settings: Settings, listener: socket.socket) -> None:
+    """Serve until told to stop."""
+    _allow_many_sockets()
+    config = configure(settings)
+    config.app = partial(_create_tuned_app, settings)
+    config.log_config = log_config(as_json=settings.log_json)
+    config.configure_logging()
+    with suppress(KeyboardInterrupt):
+        if settings.workers > 1:
+            Multiprocess(config, sockets=[listener]).run()
+        else:
+            uvicorn.Server(config).run([listener])
+
+
+def _create_tuned_app(settings: Settings) -> FastAPI:
+    app = create_app(settings)
+    # Thousands of sockets make a full collection long enough to feel, and little here forms cycles.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    return app
+
+
+def _allow_many_sockets() -> None:
+    if os.name == "posix":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(65536, hard)), hard))

@@ -1,0 +1,236 @@
+"""The two websockets: the API's stream of documents, and a page's stream of partials.
+
+Nothing is queued for a socket. It is woken, and sends whatever is true by the time that it can send.
+"""
+
+import asyncio
+import json
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import ValidationError
+
+from app.tables import limits, play
+from app.tables.refusal import Malformed, TooFast, Unidentified
+from app.tables.room import Room
+from app.tables.sight import Sight
+from app.web import schemas
+from app.web.addresses import addresses_for
+from app.web.bodies import read_json
+from app.web.credentials import cookie_token
+from app.web.document import document
+from app.web.errors import EXPECTED, as_refusal, error_body, malformed
+from app.web.screen import Screen, Values
+from app.web.site import Site, site_of
+from app.web.visits import watching
+
+SEND_PATIENCE = 10  # seconds, after which a client counts as having stopped reading
+TOKEN_PATIENCE = 10
+MOST_REPLIES = 50
+
+router = APIRouter()
+log = logging.getLogger("friday")
+
+_compact = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class Link:
+    """An open socket. A subclass says what to send, and what to make of what it hears."""
+
+    def __init__(self, site: Site, socket: WebSocket, room: Room, secret: str) -> None:
+        self.site, self.socket, self.room, self.secret = site, socket, room, secret
+        self.player = room.viewer(secret).player
+        self._woken = asyncio.Event()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def frame(self) -> str | None:
+        raise NotImplementedError
+
+    async def hear(self, text: str | bytes) -> None:
+        """By default, nothing that a client says matters."""
+
+    async def run(self) -> None:
+        with self._listening():
+            reader = asyncio.create_task(self._read())
+            reader.add_done_callback(lambda _: self.wake())
+            try:
+                while not reader.done():
+                    self._woken.clear()
+                    if frame := self.frame():
+                        async with asyncio.timeout(SEND_PATIENCE):
+                            await self.socket.send_text(frame)
+                    await self._woken.wait()
+                reader.result()
+            finally:
+                # If this cuts a commit short, the room finds the row as it would another server's.
+                reader.cancel()
+
+    async def _read(self) -> None:
+        while True:
+            await self.hear(await _receive(self.socket))
+
+    @contextmanager
+    def _listening(self) -> Iterator[None]:
+        room, player = self.room, self.player
+        playing = room.viewer(self.secret).role == "player"
+        if player is not None and room.presence.sockets[player] >= limits.PLAYER_SOCKETS:
+            raise TooFast(
+                "too_many_sockets", "You have this table open in too many tabs. Close some of them."
+            )
+        if not playing and len(room.listeners) >= limits.SPECTATOR_SOCKETS:
+            raise TooFast("too_many_sockets", "This table has as many spectators as it can take.")
+        room.listeners.insert(0 if playing else len(room.listeners), self)  # players hear of a move first
+        if player is not None:
+            room.presence.connect(player, room.sources.now())
+            room.look_around()
+        self.site.metrics.sockets.inc()
+        try:
+            yield
+        finally:
+            self.site.metrics.sockets.dec()
+            room.listeners.remove(self)
+            room.used_at = room.sources.now()
+            if player is not None:
+                room.presence.disconnect(player, room.used_at)
+
+
+class DocumentLink(Link):
+    _version: int | None = None
+
+    def frame(self) -> str | None:
+        sight = Sight(self.room, self.room.viewer(self.secret))
+        if sight.version == self._version:
+            return None
+        self._version = sight.version
+        return document(sight).decode()
+
+
+class PageLink(Link):
+    """Each frame is a line of JSON and then the partials that changed. The page sends actions, and pings."""
+
+    def __init__(self, site: Site, socket: WebSocket, room: Room, secret: str) -> None:
+        super().__init__(site, socket, room, secret)
+        screen = socket.query_params.get("screen", "")
+        self._screen = Screen(site, room, secret, screen, addresses_for(socket, site.settings))
+        self._heading: dict[str, Any] = {}
+        self._replies: list[dict[str, Any]] = []
+        self._pinged = False
+
+    def frame(self) -> str | None:
+        values = self._screen.look()
+        now = heading(self.site, values)
+        html = self._screen.changes(values)
+        if not (html or self._replies or now != self._heading):
+            pinged, self._pinged = self._pinged, False
+            return "pong" if pinged else None
+        self._heading, self._pinged = now, False
+        if self._replies:
+            now, self._replies = now | {"replies": self._replies}, []
+        return f"{_compact(now)}\n{html}"
+
+    async def hear(self, text: str | bytes) -> None:
+        if text == "ping":
+            self._pinged = True
+        else:
+            self._replies.append(await self._act(text))
+            if len(self._replies) > MOST_REPLIES:
+                raise TooFast("too_fast", "Too many actions at once.")
+        self.wake()
+
+    async def _act(self, text: str | bytes) -> dict[str, Any]:
+        reply: dict[str, Any] = {}
+        try:
+            try:
+                command = schemas.Act.model_validate(read_json(text))
+            except ValidationError as error:
+                raise malformed(error) from None
+            reply["id"] = command.id[:200]
+            with self.site.metrics.moves.time():
+                await play.act(self.site.hall, self.room, self.secret, command.id, command.args or {})
+        except Exception as error:
+            if not isinstance(error, EXPECTED):
+                log.exception("An action failed.")
+            refusal = as_refusal(self.site, error)
+            if refusal.status < 500:
+                self.site.hall.rates.spend(limits.COMMANDS, "refused actions", self.room.id, self.player)
+            reply |= error_body(refusal) | {"status": refusal.status}
+        return reply
+
+
+def heading(site: Site, values: Values) -> dict[str, Any]:
+    """What a page's script needs to know besides the partials."""
+    found = {
+        "version": values.version,
+        "scene": values.scene,
+        "status": values.status,
+        "turn": values.your_turn,
+    }
+    if values.deadline is not None:
+        found["deadline"] = values.deadline
+    if values.paused_with is not None:
+        found["paused"] = values.paused_with
+    if site.hall.database_away:
+        found["away"] = True
+    return found
+
+
+async def _receive(socket: WebSocket) -> str | bytes:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect(message.get("code", 1000))
+    text: str | None = message.get("text")
+    return message.get("bytes", b"") if text is None else text
+
+
+async def _serve(socket: WebSocket, connect: Callable[[Site], Awaitable[Link]]) -> None:
+    """Run a link. A refusal is its last frame, and the close code is 4000 plus its status."""
+    site = site_of(socket)
+    with suppress(WebSocketDisconnect):
+        await socket.accept()
+        try:
+            await (await connect(site)).run()
+        except TimeoutError:
+            site.metrics.dropped.inc()
+        except EXPECTED as error:
+            refusal = as_refusal(site, error)
+            with suppress(TimeoutError, RuntimeError):
+                async with asyncio.timeout(SEND_PATIENCE):
+                    await socket.send_text(_compact(error_body(refusal)))
+                    await socket.close(4000 + refusal.status)
+
+
+@router.websocket("/api/tables/{table}/stream")
+async def stream(socket: WebSocket, table: str) -> None:
+    async def connect(site: Site) -> Link:
+        try:
+            async with asyncio.timeout(TOKEN_PATIENCE):
+                first = read_json(await _receive(socket))
+        except (TimeoutError, Malformed):
+            first = None
+        if not isinstance(first, dict) or not isinstance(first.get("token"), str):
+            raise Unidentified("no_token", 'Begin by sending {"token": "…"}.')
+        return DocumentLink(site, socket, await site.hall.open(table), first["token"])
+
+    await _serve(socket, connect)
+
+
+@router.websocket("/t/{table}/live")
+async def live_table(socket: WebSocket, table: str) -> None:
+    async def connect(site: Site) -> Link:
+        return PageLink(site, socket, await site.hall.open(table), cookie_token(socket))
+
+    await _serve(socket, connect)
+
+
+@router.websocket("/watch/{code}/live")
+async def live_watch(socket: WebSocket, code: str) -> None:
+    async def connect(site: Site) -> Link:
+        visit = await watching(site, socket, code)
+        return PageLink(site, socket, visit.room, visit.secret)
+
+    await _serve(socket, connect)

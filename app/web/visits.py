@@ -1,0 +1,53 @@
+"""Which table a page's address means, and as whom the browser looks at it."""
+
+from starlette.requests import HTTPConnection
+
+from app.tables.refusal import Unidentified, Unknown
+from app.tables.room import Room
+from app.tables.viewer import player_with, same
+from app.web.credentials import Visit, cookie_token
+from app.web.site import Site
+
+
+def dead_link() -> Unknown:
+    return Unknown(
+        "dead_link", "This link leads to no table. It may be cut short, or the host may have renewed it."
+    )
+
+
+async def room_for(site: Site, code: str) -> Room:
+    try:
+        return await site.hall.open_by_code(code)
+    except Unknown:
+        raise dead_link() from None
+
+
+async def invited(site: Site, code: str) -> Room:
+    room = await room_for(site, code)
+    if not same(code, room.table.invite):
+        raise dead_link()
+    return room
+
+
+async def seated(site: Site, connection: HTTPConnection, table_id: str) -> Visit:
+    room = await site.hall.open(table_id)
+    try:
+        return Visit.of(site, room, cookie_token(connection))
+    except Unidentified:
+        raise Unidentified(
+            "not_at_table",
+            "This browser has no place at this table. Open the invite link to join, "
+            "or your personal link to get your seat back.",
+        ) from None
+
+
+async def watching(site: Site, connection: HTTPConnection, code: str) -> Visit:
+    """A spectator's link shows only what is public, even in a player's own browser."""
+    room, token = await room_for(site, code), cookie_token(connection)
+    table = room.table
+    if same(code, table.watch):
+        person = player_with(table, token)
+        return Visit.of(site, room, token if person and person.spectator else code)
+    if table.director and same(code, table.director.code):
+        return Visit.of(site, room, code)
+    raise dead_link()

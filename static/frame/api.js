@@ -1,0 +1,19 @@
+// Calls to the table's JSON API. Players are known by their cookie, and spectators by their link's code.
+
+const { root, table, watch } = document.body.dataset;
+
+/** Resolves to {ok, data} or {ok, status, message}; it never throws. */
+export async function call(method, path, body) {
+  try {
+    const response = await fetch(`${root}/api/tables/${table}${path ? "/" : ""}${path ?? ""}`, {
+      method,
+      headers: { "content-type": "application/json", ...(watch && { authorization: `Bearer ${watch}` }) },
+      body: body === undefined ? undefined : JSON.stringify(body),
+      signal: AbortSignal.timeout(15000),
+    });
+    const data = response.status === 204 ? null : await response.json();
+    return response.ok ? { ok: true, data } : { ok: false, status: response.status, message: data.error.message };
+  } catch {
+    return { ok: false, status: 0, message: "The server cannot be reached just now. Try again in a moment." };
+  }
+}

@@ -1,0 +1,187 @@
+// The page's link to the server: a websocket with a heartbeat, and polling whenever the socket is down.
+// A frame is a line of JSON and then the partials that changed.
+
+import { call } from "./api.js";
+import { emit, morph } from "./morph.js";
+
+const QUIET = 5000; // of silence before a ping
+const PONG = 3500;
+const POLL = 1500;
+
+const page = document.body.dataset;
+const query = `screen=${page.screen}`;
+const banner = document.querySelector("#link-state");
+const unanswered = new Map(); // action id to {args, promise, resolve}
+
+let socket = null;
+let live = false;
+let heard = 0;
+let pinged = 0;
+let failures = 0;
+let retry = 0;
+let polling = null;
+let tag = "";
+let waiting = false;
+let trouble = "";
+let leaving = false;
+
+function show(state) {
+  page.link = state;
+  banner.textContent = state === "lost" ? trouble || "Reconnecting…" : waiting ? "The server is waiting for its database. Nothing is lost." : "";
+  banner.hidden = !banner.textContent;
+}
+
+function reload() {
+  if (!leaving) location.reload();
+  leaving = true;
+}
+
+/** The page that a reload shows says why we were cut off. */
+function refused(error, status) {
+  trouble = error.message;
+  if (status === 401 || status === 404) reload();
+}
+
+async function take(frame, state) {
+  const end = frame.indexOf("\n");
+  const heading = JSON.parse(frame.slice(0, end));
+  if (heading.scene !== page.scene) return reload();
+  waiting = Boolean(heading.away);
+  trouble = "";
+  emit("heading", heading);
+  await morph(frame.slice(end + 1));
+  Object.assign(page, { version: heading.version, status: heading.status });
+  document.body.toggleAttribute("data-turn", heading.turn);
+  if (state === "polling" || live) show(state);
+  for (const { id, error } of heading.replies ?? []) answer(id, { ok: !error, message: error?.message });
+}
+
+function answer(id, reply) {
+  unanswered.get(id)?.resolve(reply);
+  unanswered.delete(id);
+}
+
+function connect() {
+  clearTimeout(retry);
+  const address = new URL(`${page.base}/live?${query}`, location.href);
+  address.protocol = address.protocol.replace("http", "ws");
+  heard = Date.now();
+  pinged = 0;
+  let error = null;
+  try {
+    socket = new WebSocket(address);
+  } catch {
+    return drop();
+  }
+  socket.onmessage = ({ data }) => {
+    heard = Date.now();
+    pinged = 0;
+    if (data === "pong") return;
+    if (!data.includes("\n")) return void (error = JSON.parse(data).error);
+    live = true;
+    failures = 0;
+    tag = "";
+    take(data, "live");
+  };
+  socket.onclose = ({ code }) => {
+    if (error) refused(error, code - 4000);
+    drop();
+  };
+}
+
+function drop() {
+  if (socket) {
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+  if (live && !leaving) show("lost");
+  socket = null;
+  live = false;
+  retry = setTimeout(connect, Math.min(10000, 300 * 2 ** failures++) * (1 + Math.random() / 2));
+  // An action's id makes it safe to send again: it takes effect once.
+  for (const [id, { args }] of unanswered) post(id, args);
+  keepPolling();
+}
+
+async function poll() {
+  try {
+    const response = await fetch(`${page.base}/poll?${query}&tag=${tag}`, { signal: AbortSignal.timeout(8000) });
+    const text = await response.text();
+    if (live) return;
+    if (!response.ok) {
+      refused(JSON.parse(text).error, response.status);
+      return show("lost");
+    }
+    if (response.status === 204) return show("polling");
+    tag = response.headers.get("friday-tag");
+    await take(text, "polling");
+  } catch {
+    if (!live && !leaving) show("lost");
+  }
+}
+
+/** Polls never overlap, so an older frame cannot follow a newer one. */
+let polled = Promise.resolve();
+export function refresh() {
+  return live ? null : (polled = polled.then(poll));
+}
+
+function keepPolling() {
+  polling ??= (async () => {
+    do {
+      await refresh();
+      await new Promise((resume) => setTimeout(resume, POLL));
+    } while (!live);
+    polling = null;
+  })();
+}
+
+function ping() {
+  if (live && !pinged) {
+    pinged = Date.now();
+    socket.send("ping");
+  }
+}
+
+function watchOver() {
+  if (!socket) return;
+  const now = Date.now();
+  if (pinged ? now - pinged > PONG : !live && now - heard > QUIET) drop();
+  else if (now - heard > QUIET) ping();
+}
+
+/** After sleep a socket can look open and be dead, so ask at once, and by another way too. */
+function wake() {
+  if (document.hidden) return;
+  if (!socket) connect();
+  else if (live && Date.now() - heard > QUIET + PONG) drop();
+  else ping();
+  refresh();
+}
+
+async function post(id, args) {
+  const reply = await call("POST", "actions", { id, args });
+  await refresh();
+  answer(id, { ok: reply.ok, message: reply.message });
+}
+
+export function send(id, args) {
+  if (!unanswered.has(id)) {
+    const entry = { args };
+    entry.promise = new Promise((resolve) => (entry.resolve = resolve));
+    unanswered.set(id, entry);
+    const frame = JSON.stringify({ id, args });
+    // Only HTTP can say why something is too large or badly formed without closing the link.
+    if (live && frame.length < 8000 && !/\\u(0000|d[89a-f])/.test(frame)) socket.send(frame);
+    else post(id, args);
+  }
+  return unanswered.get(id).promise;
+}
+
+export function open() {
+  connect();
+  setInterval(watchOver, 500);
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("pageshow", (event) => event.persisted && wake());
+}

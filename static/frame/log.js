@@ -1,0 +1,69 @@
+// Following a list that grows at its end: the log, or the chat.
+
+import { call } from "./api.js";
+import { emit } from "./morph.js";
+import { announce, moment, toast } from "./notices.js";
+
+const MOST_LINES = 300;
+
+const numberOf = (line) => (line ? Number(line.id.split("-")[1]) : -1);
+
+/** Whether a line is behind the big screen's cover. */
+export const covered = (line) => line.matches(".screen-tv:not(.uncovered) .secret");
+
+/** Call `arrived` for each new line of `list`, and keep its end in sight unless the reader has scrolled up. */
+export function follow(list, arrived) {
+  const scroller = list.parentElement;
+  let newest = numberOf(list.lastElementChild);
+  let atEnd = true;
+  const stick = () => atEnd && (scroller.scrollTop = scroller.scrollHeight);
+  scroller.addEventListener("scroll", () => {
+    if (scroller.clientHeight) atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 60;
+  });
+  const sizes = new ResizeObserver(stick);
+  sizes.observe(scroller);
+  sizes.observe(list);
+  document.addEventListener("friday:update", () => {
+    const fresh = [...list.children].filter((line) => numberOf(line) > newest);
+    newest = numberOf(list.lastElementChild);
+    while (atEnd && list.childElementCount > MOST_LINES) list.firstElementChild.remove();
+    if (fresh.length) requestAnimationFrame(stick);
+    // After the game's own handlers of this update, so that its board is ready for what we tell it.
+    queueMicrotask(() => fresh.filter((line) => !covered(line)).forEach(arrived));
+  });
+}
+
+const log = document.querySelector("#log");
+const earlier = document.querySelector("#earlier");
+
+function tell(line) {
+  if (document.body.hasAttribute("data-jumping")) return;
+  const { kind, mark = "", data = "{}" } = line.dataset;
+  const text = line.textContent;
+  if (kind === "table" || kind === "timeout") return toast(text);
+  announce(text);
+  if (emit("event", { kind, text, mark, data: JSON.parse(data) }) && mark) moment(mark, text);
+}
+
+function offerEarlier() {
+  earlier.hidden = numberOf(log.firstElementChild) < 1;
+}
+
+if (log) follow(log, tell);
+if (earlier && document.body.dataset.screen !== "tv") {
+  offerEarlier();
+  document.addEventListener("friday:update", offerEarlier);
+  earlier.addEventListener("click", async () => {
+    const first = log.firstElementChild;
+    const reply = await call("GET", `log?before=${numberOf(first)}`);
+    if (!reply.ok) return toast(reply.message);
+    if (first !== log.firstElementChild) return;
+    for (const { n, text, mark } of reply.data.log) {
+      const line = Object.assign(document.createElement("li"), { id: `log-${n}`, textContent: text });
+      if (mark) line.dataset.mark = mark;
+      first.before(line);
+    }
+    offerEarlier();
+    first.scrollIntoView({ block: "center" });
+  });
+}

@@ -1,0 +1,68 @@
+// Scrubbing through a finished game.
+
+import { morph } from "./morph.js";
+import { toast } from "./notices.js";
+
+const PACE = 700;
+
+const page = document.body.dataset;
+const scrub = document.querySelector("#scrub");
+const roll = document.querySelector("#roll");
+const sides = [...document.querySelectorAll("#replay [data-side]")];
+
+let side = sides.find((button) => button.ariaPressed === "true").dataset.side;
+let shown = { step: scrub.valueAsNumber, side };
+let loading = false;
+let timer = 0;
+
+/** Only one step is fetched at a time, and then the latest that was asked for. */
+async function load() {
+  if (loading) return;
+  loading = true;
+  try {
+    while (shown.step !== scrub.valueAsNumber || shown.side !== side) {
+      const wanted = { step: scrub.valueAsNumber, side };
+      const query = new URLSearchParams(wanted);
+      const response = await fetch(`${page.base}/step?${query}`);
+      if (!response.ok) throw new Error();
+      // A jump passes over events; only a single step on plays them.
+      document.body.toggleAttribute("data-jumping", wanted.step !== shown.step + 1 || wanted.side !== shown.side);
+      await morph(await response.text());
+      shown = wanted;
+      page.step = `${wanted.step} ${wanted.side}`;
+      history.replaceState(null, "", `?${query}`);
+    }
+  } catch {
+    play(false);
+    toast("That step could not be loaded. Try again in a moment.");
+  }
+  loading = false;
+}
+
+function go(step) {
+  scrub.value = step;
+  load();
+}
+
+function play(rolling) {
+  clearInterval(timer);
+  roll.setAttribute("aria-pressed", rolling);
+  if (!rolling) return;
+  if (scrub.value === scrub.max) go(0);
+  timer = setInterval(() => (scrub.value === scrub.max ? play(false) : loading || go(scrub.valueAsNumber + 1)), PACE);
+}
+
+scrub.addEventListener("input", load);
+roll.addEventListener("click", () => play(roll.ariaPressed !== "true"));
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("#replay button, #pane-moments button");
+  const { by, step, side: chosen } = button?.dataset ?? {};
+  if (by || step) {
+    play(false);
+    go(step ?? scrub.valueAsNumber + Number(by));
+  } else if (chosen) {
+    side = chosen;
+    for (const other of sides) other.setAttribute("aria-pressed", other === button);
+    load();
+  }
+});

@@ -1,0 +1,62 @@
+"""A real server on loopback, in a thread, with a clock and a seed that a test can set."""
+
+import threading
+import time
+
+import httpx
+import uvicorn
+
+from app.settings import Settings
+from app.store.database import parse_url
+from app.store.migrate import migrate
+from app.tables.sources import Sources
+from app.web.server import configure, listen
+
+
+def eventually(check, patience=30):
+    """The first true result of `check`."""
+    give_up = time.monotonic() + patience
+    while not (result := check()):
+        assert time.monotonic() < give_up, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+class TestSources(Sources):
+    __test__ = False
+
+    def __init__(self):
+        self.skipped = 0  # seconds added to the clock
+        self.fixed_seed = None
+
+    def now(self):
+        return super().now() + self.skipped
+
+    def seed(self):
+        return super().seed() if self.fixed_seed is None else self.fixed_seed
+
+
+class Server:
+    def __init__(self, database_url, sources=None, port=0, **settings):
+        migrate(parse_url(database_url))
+        self._listener = listen("127.0.0.1", port)
+        self.port = self._listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.database_url = database_url
+        self.sources = sources or TestSources()
+        self.settings = Settings(**{"port": self.port, "no_rate_limit": True, "bot_delay": 0} | settings)
+        self.settings.database_url = database_url
+        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False, verify=False)
+        self._server = uvicorn.Server(configure(self.settings, self.sources))
+        self._thread = threading.Thread(target=self._server.run, args=([self._listener],), daemon=True)
+
+    def __enter__(self):
+        self._thread.start()
+        eventually(lambda: self._server.started or not self._thread.is_alive())
+        assert self._server.started
+        return self
+
+    def __exit__(self, *_):
+        self.http.close()
+        self._server.should_exit = True
+        self._thread.join()
