@@ -1,6 +1,7 @@
 """Several people, each with a browser of their own.
 
-    table = party.table("freddy", {"players": 3}, {"Ann": ["p1"], "Ben": ["p2"]}, bots={"p3": "normal"}, seed=1)
+    seats = {"Ann": ["p1"], "Ben": ["p2"]}
+    table = party.table("freddy", {"players": 3}, seats, bots={"p3": "normal"}, seed=1)
     ann, ben, audience = party.page(table["Ann"]), party.page(table["Ben"], phone=True), party.watch(table)
     with settling(ann):
         ann.get_by_role("button", name="Roll").click()
