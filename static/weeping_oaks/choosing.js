@@ -48,7 +48,7 @@ export function paint() {
   for (const seat of all("[data-target]")) light(seat, targets().includes(seat.dataset.target), seat.dataset.target === target);
 
   const step = source === null ? "source" : target === null ? "target" : "confirm";
-  for (const words of all("#wo-prompt [data-step]")) words.hidden = words.dataset.step !== step;
+  for (const words of all("#wo-prompt [data-when]")) words.hidden = words.dataset.when !== step;
   // Half-way through an offer, a second bright button would be pressed by mistake.
   for (const button of all("#wo-prompt [data-kind]:not([data-from])")) button.hidden = step === "confirm";
 }

@@ -1,0 +1,114 @@
+"""Weeping Oaks, played by clicking."""
+
+from playwright.sync_api import expect
+
+from tests.browser.party import catch_up, check_accessible, settling
+
+# With this seed, the first rounds bring a question, a card that needs a target, and a trade.
+SEED = 43
+
+
+def confirm(page):
+    with settling(page):
+        page.locator("#wo-prompt [data-from]:visible").click()
+
+
+def press(page, kind):
+    with settling(page):
+        page.locator(f"#wo-prompt [data-kind={kind}]").first.click()
+
+
+def take_step(page, actions):
+    """Do the next thing as a keen trader would, and say what it took."""
+    by_kind = {action["kind"]: action for action in reversed(actions)}
+    kind = next(kind for kind in ("draw", "play", "place", "accept", "offer", "ready") if kind in by_kind)
+    if kind in ("draw", "accept", "ready"):
+        press(page, kind)
+        return kind
+    detail = by_kind[kind]["detail"]
+    source, target = (
+        detail.get("card") or detail.get("artifact"),
+        detail.get("target") or detail.get("seller"),
+    )
+    if source:
+        page.locator(f"[data-source='{source}'].open").click()
+    if page.locator("#wo-picker").is_visible():
+        kind = "ask"
+        page.locator(f"[data-artifact='{target}']").click()
+    elif target:
+        page.locator(f"[data-target='{target}'].open").click()
+    confirm(page)
+    return kind
+
+
+def name_three(page, artifacts):
+    page.locator("[data-guess]").click()
+    expect(page.locator("#wo-picker [data-artifact]")).to_have_count(12)
+    for artifact in artifacts:
+        expect(page.locator("#wo-name-them")).to_be_disabled()
+        page.locator(f"[data-artifact='{artifact}']").click()
+    check_accessible(page)
+    with settling(page):
+        page.get_by_role("button", name="Name these three").click()
+
+
+def test_three_players_finish_a_game_while_a_spectator_watches(party):
+    seats = {"Ann": ["p1"], "Ben": ["p2"], "Cat": ["p3"]}
+    table = party.table("weeping-oaks", {"players": 3}, seats, seed=SEED)
+    players = {
+        held[0]: (table[name], party.page(table[name], phone=name == "Ben")) for name, held in seats.items()
+    }
+    audience, done = party.watch(table), set()
+
+    def next_player():
+        person, page = players[table.watcher.look()["waiting"][0]]
+        catch_up(page, person)
+        return person.look(), page
+
+    def play_until_a_day_turn(wanted=()):
+        while True:
+            document, page = next_player()
+            if done.issuperset(wanted) and any(action["kind"] == "guess" for action in document["actions"]):
+                return document, page
+            done.add(take_step(page, document["actions"]))
+
+    document, spoiler = play_until_a_day_turn({"play", "ask", "place", "offer", "accept", "ready"})
+    seen = [
+        note["artifact"] for note in document["view"]["hands"][0]["notebook"] if note["finding"] == "seen"
+    ]
+    expect(spoiler.locator("#wo-notebook li.seen")).to_have_count(len(seen))
+    catch_up(audience, table.watcher)
+    expect(audience.locator("#wo-seats .wo-token.wo-back-artifact").first).to_be_visible()
+    expect(audience.locator("#wo-seats .wo-token.wo-artifact, .wo-holding")).to_have_count(0)
+    for page in (audience, players["p1"][1], players["p2"][1]):
+        check_accessible(page)
+
+    others = [each for each in document["actions"][-1]["detail"]["artifacts"] if each != seen[0]]
+    name_three(spoiler, [seen[0], *others[:2]])
+    shown = spoiler.locator(".wo-hidden .wo-turned")
+    expect(shown).to_have_count(3)
+    expect(audience.locator("#wo-seats")).to_contain_text("Spoiler")
+    expect(audience.locator(".wo-hidden .wo-turned")).to_have_count(0)
+
+    answer = [card.get_attribute("id").removeprefix("wo-hidden-") for card in shown.all()]
+    _, winner = play_until_a_day_turn()
+    name_three(winner, answer)
+    expect(winner.locator("#result")).to_contain_text("You win")
+    expect(spoiler.locator("#result")).to_contain_text("You lose")
+    expect(audience.locator(".wo-hidden .wo-turned")).to_have_count(3)
+
+
+def test_the_final_guess_stays_sealed_until_all_are_in(party):
+    table = party.table("weeping-oaks", {"players": 2}, {"Ann": ["p1"], "Ben": ["p2"]}, seed=SEED)
+    people = {"p1": table["Ann"], "p2": table["Ben"]}
+    while (document := table.watcher.look())["view"]["phase"] != "final":
+        person = people[document["waiting"][0]]
+        person.act(person.look()["actions"][0])
+    ann, ben = party.page(table["Ann"]), party.page(table["Ben"], phone=True)
+
+    name_three(ann, ["journal", "coin", "doll"])
+    expect(ben.get_by_role("img", name="Sealed")).to_be_visible()
+    expect(ben.get_by_role("img", name="Named Porcelain Doll")).to_have_count(0)
+    name_three(ben, ["journal", "coin", "bell"])
+    expect(ben.get_by_role("img", name="Named Porcelain Doll")).to_be_visible()
+    expect(ann.locator("#result")).to_be_visible()
