@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.engine.freddy import suspicion, turns
-from app.engine.freddy.cards import CARDS, listed, named, trio, weapons
+from app.engine.freddy.cards import CARDS, listed, trio, weapons, wielded
 from app.engine.freddy.characters import CHARACTERS, who
 from app.engine.freddy.deck_a import MIRROR, RAZOR, WHO
 from app.engine.freddy.scene import Scene
@@ -50,7 +50,7 @@ def attack(scene: Scene, action: Action, args: Args) -> None:
     if is_fear:
         text = f"Freddy knows what {victims} fears most: {CARDS[card].name}. There is no defence."
     else:
-        text = f"Freddy goes for {victims} with {'' if card == RAZOR else 'the '}{CARDS[card].name}."
+        text = f"Freddy goes for {victims} with {wielded([card])}."
     scene.announce("attack", text, seat=seat, targets=targets, card=card)
     scene.spend(seat, [card])
     if is_fear:
@@ -104,7 +104,7 @@ def strikes(state: State, seat: str) -> list[Action]:
 def strike(scene: Scene, action: Action, args: Args) -> None:
     state, seat, target, cards = scene.state, action.seat, action.detail["target"], action.detail["cards"]
     state.turn.attacked = True
-    text = f"{who(seat)} turns on {who(target)} with {named(cards)}."
+    text = f"{who(seat)} turns on {who(target)} with {wielded(cards)}."
     scene.announce("strike", text, seat=seat, target=target, cards=cards)
     if target == state.freddy:
         kill_freddy(scene, seat, cards)

@@ -23,7 +23,7 @@ class Card:
     """A card's face. Copies share an `id`, so no card can be followed from hand to hand.
 
     `forms` are the words that count for it in a tale. `clause` is its part in a generated tale, where `~`
-    marks a place for the `adjective` of another card.
+    marks a place for the `adjective` of another card and `|` parts alternatives.
     """
 
     id: str

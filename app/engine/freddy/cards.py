@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from app.engine.freddy import deck_a, deck_b
 from app.engine.freddy.card import Deck, Kind
-from app.engine.freddy.deck_a import DISBELIEF, MIND
+from app.engine.freddy.deck_a import DISBELIEF, MIND, MIRROR
 
 CARDS = {card.id: card for card in (*deck_a.FACES, *deck_b.FACES)}
 _RANK = {card: rank for rank, card in enumerate(CARDS)}
@@ -33,6 +33,13 @@ def trio(cards: Sequence[str]) -> list[str]:
 
 def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def wielded(cards: Iterable[str]) -> str:
+    """As `named`, with "the" before the Mirror and weapons."""
+    return listed(
+        [("the " if card == MIRROR or weapons([card]) else "") + CARDS[card].name for card in cards]
+    )
 
 
 def named(cards: Iterable[str]) -> str:

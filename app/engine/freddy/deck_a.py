@@ -62,7 +62,7 @@ FACES = (
         MIND,
         "Mind Over Freddy",
         "mind over freddy, minds over freddy, mind over freddie",
-        "I told myself it was only mind over Freddy",
+        "I told myself it was only mind over Freddy|“mind over Freddy” appeared in the steam on the glass",
         "Stops a weapon. With I Don’t Believe and a weapon of your own, it kills Freddy.",
     ),
     _special(
@@ -71,28 +71,28 @@ FACES = (
         "I don't believe, I dont believe, don't believe, dont believe, do not believe, didn't believe,"
         "didnt believe, did not believe, doesn't believe, doesnt believe, does not believe, not believing,"
         "can't believe, couldn't believe, won't believe, wouldn't believe, disbelieve/v, disbelief",
-        "I said “I don’t believe in you” to nobody at all",
+        "I said “I don’t believe in you” to nobody at all|a voice like mine said “I don’t believe this”",
         "Stops Razor Fingers. With Mind Over Freddy and a weapon, it kills Freddy.",
     ),
     _special(
         DREAM,
         "It’s a Dream",
         "it's a dream, its a dream, dream/nv, dreamt, dreamy/a",
-        "I kept saying “it’s a dream” without waking up",
+        "I kept saying “it’s a dream” without waking up|the radio promised that it was all a dream",
         "Stops Razor Fingers or a weapon, and sends Freddy to the Boiler Room.",
     ),
     _special(
         WALL,
         "Through the Wall",
         "through the wall/n, through a wall, through walls, thru the wall/n",
-        "a ~hand reached through the wall",
+        "a ~hand reached through the wall|I could hear breathing through the wall",
         "Escape Razor Fingers or a weapon to any space. Freddy moves with it, straight to a victim.",
     ),
     _special(
         RAZOR,
         "Razor Fingers",
         "razor finger/nv, razors finger/n, razored finger/n, razorfinger/n",
-        "~razor fingers tapped along the pipes",
+        "~razor fingers tapped along the pipes|razor fingers opened the mattress from below",
         "Only Freddy can use them: on any or all of those in his room, one after another.",
     ),
     _special(
@@ -100,15 +100,31 @@ FACES = (
         "Who Is Freddy?",
         "who is freddy, who's freddy, whos freddy, who was freddy, who freddy is, who freddy was,"
         "who is freddie",
-        "somebody had written “Who is Freddy?” on the ceiling",
+        "somebody had written “Who is Freddy?” on the ceiling|the parrot asked “Who is Freddy?”",
         "Exposes Freddy, on anyone’s turn. He may then attack you at once.",
     ),
-    _fear("Rodents", "rodent/n", "~rodents poured out of the skirting"),
-    _fear("Lightning", "lightning/nv", "lightning turned every window white"),
-    _fear("Fire", "fire/nv, fiery/a, afire", "a ~fire lit itself in the grate"),
-    _fear("Spiders", "spider/nv, spidery", "~spiders let themselves down from the lamp"),
-    _fear("Snakes", "snake/nv, snaky/a, snakey", "~snakes uncoiled under the rug"),
-    _fear("Drowning", "drown/v", "I felt as if I were drowning on dry land"),
+    _fear("Rodents", "rodent/n", "~rodents poured out of the skirting|rodents wriggled in my sleeves"),
+    _fear(
+        "Lightning",
+        "lightning/nv",
+        "lightning turned every window white|lightning struck the same tree twice",
+    ),
+    _fear("Fire", "fire/nv, fiery/a, afire", "a ~fire lit itself in the grate|the curtains caught fire"),
+    _fear(
+        "Spiders",
+        "spider/nv, spidery",
+        "~spiders let themselves down from the lamp|my shoes were full of spiders",
+    ),
+    _fear(
+        "Snakes",
+        "snake/nv, snaky/a, snakey",
+        "~snakes uncoiled under the rug|the telephone cord became a snake",
+    ),
+    _fear(
+        "Drowning",
+        "drown/v",
+        "I felt as if I were drowning on dry land|a face was drowning in the goldfish bowl",
+    ),
     _weapon("Crowbar", "crowbar/nv+", "I tightened my grip on a ~crowbar"),
     _weapon("Axe", "axe/nv, ax", "a ~axe was buried in the banister"),
     _weapon("Knife", "knife/nv, knives", "a ~knife spun slowly on the floor"),
@@ -122,7 +138,9 @@ FACES = (
         "Hallway",
         Kind.ACCESS,
         inflect("hallway/n, hall/n, hall way/n"),
-        "the ~hallway grew longer with every step",
+        "the ~hallway grew longer with every step|a ~tricycle rolled along the hallway|"
+        "the hallway lights went out one by one|the hallway carpet sucked at my shoes|"
+        "a ~goat trotted across the hallway",
         "Tell it with a room’s card to travel to that room.",
     ),
     _room("Attic", "attic/n", "something heavy was being dragged across the attic"),

@@ -1,7 +1,7 @@
 """Answering Razor Fingers or a weapon. Every target is asked, even one who holds no defence."""
 
 from app.engine.freddy.attacks import eliminate, kill_freddy
-from app.engine.freddy.cards import CARDS, named, trio
+from app.engine.freddy.cards import CARDS, trio, wielded
 from app.engine.freddy.characters import who
 from app.engine.freddy.deck_a import DISBELIEF, DREAM, MIND, MIRROR, RAZOR, WALL
 from app.engine.freddy.house import BOILER_ROOM
@@ -34,7 +34,7 @@ def replies(state: State, pending: Pending) -> list[Action]:
 def defend(scene: Scene, action: Action, args: Args) -> None:
     state, seat, cards = scene.state, action.seat, action.detail["cards"]
     state.pending.pop()
-    scene.announce("defence", f"{who(seat)} answers with {named(cards)}.", seat=seat, cards=cards)
+    scene.announce("defence", f"{who(seat)} answers with {wielded(cards)}.", seat=seat, cards=cards)
     if action.key in ("defend:mirror", "defend:trio"):
         kill_freddy(scene, seat, cards)
         return

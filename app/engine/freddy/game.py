@@ -151,6 +151,10 @@ class FreddyGame(Game[State, View]):
     def components(self, view: View) -> Components:
         return COMPONENTS[view.revision]
 
+    def when_late(self, state: State, seat: str) -> Action | None:
+        """The plainest move, which spends no A card and exposes nobody. A bot answers attacks."""
+        return next((a for a in self.actions(state, seat) if a.key in ("roll", "tale", "end")), None)
+
     def tally(self, state: State) -> Mapping[str, Sequence[str]]:
         return {"endings": [state.ending.cause.value], "rounds": [str(state.round)]} if state.ending else {}
 

@@ -38,7 +38,7 @@ def narrate(cards: Sequence[str], destination: Room | None, chance: Chance) -> s
         if HALLWAY in rest:
             rest.remove(HALLWAY)
         closing.append(chance.choice(endings).format(room=destination.name))
-    clauses, links, joins = _clauses(rest), chance.shuffled(LINKS), chance.shuffled(JOINS)
+    clauses, links, joins = _clauses(rest, chance), chance.shuffled(LINKS), chance.shuffled(JOINS)
     sentences = []
     for number, at in enumerate(range(0, len(clauses), 2)):
         lead = links[number % len(links)] if number else chance.choice(OPENINGS)
@@ -46,11 +46,14 @@ def narrate(cards: Sequence[str], destination: Room | None, chance: Chance) -> s
     return " ".join(sentences + closing)
 
 
-def _clauses(cards: Sequence[str]) -> list[str]:
+def _clauses(cards: Sequence[str], chance: Chance) -> list[str]:
     """A clause for each card, but for adjectives that find a place in another card's."""
     adjectives = [CARDS[card] for card in cards if CARDS[card].adjective]
+    unused: dict[str, list[str]] = {}
     clauses = []
     for card in (CARDS[card] for card in cards if not CARDS[card].adjective):
-        adjective = f"{adjectives.pop().adjective} " if adjectives and "~" in card.clause else ""
-        clauses.append(re.sub(r"\ba (?=[aeiou])", "an ", card.clause.replace("~", adjective)))
+        unused[card.id] = unused.get(card.id) or chance.shuffled(card.clause.split("|"))
+        clause = unused[card.id].pop()
+        adjective = f"{adjectives.pop().adjective} " if adjectives and "~" in clause else ""
+        clauses.append(re.sub(r"\ba (?=[aeiou])", "an ", clause.replace("~", adjective)))
     return clauses + [card.clause for card in adjectives]

@@ -1,0 +1,190 @@
+// The desk where a tale is written. It lights words as they are typed; the server alone accepts a tale.
+
+import { act } from "../frame/table.js";
+import { mentions, words } from "./wording.js";
+
+const byId = (id) => document.getElementById(id);
+const desk = byId("desk");
+const text = byId("desk-text");
+
+// Copies of a card are told apart by the ids of their buttons in the hand.
+const picked = new Set();
+let destination = "";
+let refusal = "";
+let sending = false;
+let demanded = null;
+
+const held = () => [...document.querySelectorAll(".fr-held")].filter((card) => card.dataset.forms);
+const journeys = () => [...document.querySelectorAll("[data-journey]")];
+const journey = () => journeys().find((option) => option.dataset.journey === destination);
+const fare = () => journey()?.dataset.fare.split(",").filter(Boolean) ?? [];
+const isFare = (card) => fare().some((id) => card.id === `held-${id}-1`);
+const chosen = () => held().filter((card) => picked.has(card.id) || isFare(card));
+
+export const isOpen = () => Boolean(desk) && !desk.hidden;
+
+/** Opens the desk, bound for `room` if one is given. */
+export function open(room) {
+  if (room) destination = room;
+  desk.hidden = false;
+  draw();
+  // On a phone the keyboard would cover the cards that must be picked first.
+  (matchMedia("(pointer: coarse)").matches ? byId("desk-close") : text).focus();
+}
+
+function close() {
+  if (desk.contains(document.activeElement)) document.querySelector("button[data-desk]")?.focus();
+  desk.hidden = true;
+  draw();
+}
+
+export function toggle(card) {
+  if (!card.dataset.forms) {
+    refusal = `${card.dataset.title} can never be told.`;
+  } else {
+    refusal = "";
+    if (isFare(card)) destination = "";
+    if (!picked.delete(card.id) && !wasChosen(card)) picked.add(card.id);
+  }
+  draw();
+}
+
+const wasChosen = (card) => card.getAttribute("aria-pressed") === "true";
+
+/** The span of text that each card would use, chosen cards first. */
+function spansOf(cards) {
+  const said = words(text.value);
+  const unused = new Map();
+  const spans = new Map();
+  for (const card of cards) {
+    const { card: id, forms } = card.dataset;
+    if (!unused.has(id)) unused.set(id, mentions(said, forms.split(",")));
+    const span = unused.get(id).shift();
+    if (span) spans.set(card, span);
+  }
+  return spans;
+}
+
+function element(tag, content, className = "") {
+  return Object.assign(document.createElement(tag), { textContent: content, className });
+}
+
+function drawLights(spans) {
+  const pieces = [];
+  let at = 0;
+  for (const [start, end] of spans.sort((a, b) => a[0] - b[0])) {
+    pieces.push(text.value.slice(at, start), element("mark", text.value.slice(Math.max(at, start), end)));
+    at = Math.max(at, end);
+  }
+  byId("desk-lights").replaceChildren(...pieces, `${text.value.slice(at)}\n`);
+  byId("desk-lights").scrollTop = text.scrollTop;
+}
+
+function chip(card, className, label, description) {
+  const button = element("button", label, className);
+  Object.assign(button, { type: "button", ariaLabel: description, id: `chip-${card.id}` });
+  button.addEventListener("click", () => toggle(card));
+  return button;
+}
+
+function drawWords(cards, others, spans) {
+  const focused = document.activeElement?.id ?? "";
+  byId("desk-words").replaceChildren(
+    ...cards.map((card) => {
+      const [name, said] = [card.dataset.title, spans.has(card)];
+      return chip(card, said ? "is-said" : "", name, `${name}, ${said ? "used" : "not used yet"}. Take it back`);
+    }),
+    ...others
+      .filter((card) => spans.has(card))
+      .map((card) => chip(card, "is-offered", `+ ${card.dataset.title}`, `Play ${card.dataset.title} too`)),
+  );
+  if (focused.startsWith("chip-")) (byId(focused) ?? text).focus();
+}
+
+function advice(cards, spans) {
+  const missing = cards.filter((card) => !spans.has(card)).length;
+  if (!cards.length) return "Pick cards from your hand below. Each one that you tell is replaced.";
+  if (missing) return `${missing} more ${missing === 1 ? "word" : "words"} to work in, in any form.`;
+  return journey() ? "Every word is in." : "Every word is in. It will keep until you can tell it.";
+}
+
+function draw() {
+  const cards = chosen();
+  const others = held().filter((card) => !cards.includes(card));
+  const spans = spansOf([...cards, ...others]);
+  for (const card of held()) {
+    card.ariaPressed = isOpen() ? String(cards.includes(card)) : null;
+    card.classList.toggle("is-said", spans.has(card));
+  }
+  for (const option of journeys()) option.ariaPressed = String(option === journey());
+  drawLights(cards.filter((card) => spans.has(card)).map((card) => spans.get(card)));
+  drawWords(cards, others, spans);
+  const status = byId("desk-status");
+  const message = refusal || advice(cards, spans);
+  if (status.textContent !== message) status.textContent = message;
+  status.classList.toggle("is-refusal", Boolean(refusal));
+  byId("desk-length").textContent = `${text.value.length} / ${text.maxLength}`;
+  byId("desk-tell").disabled = byId("desk-ghost").disabled = !journey();
+}
+
+async function send(args) {
+  if (sending || !journey()) return;
+  sending = true;
+  const { ok, message } = await act(journey().dataset.id, args).finally(() => (sending = false));
+  refusal = ok ? "" : message;
+  if (!ok) return draw();
+  picked.clear();
+  text.value = destination = "";
+  close();
+}
+
+const chosenIds = () => chosen().map((card) => card.dataset.card);
+
+function tell() {
+  if (text.value.trim()) return send({ cards: chosenIds(), text: text.value });
+  refusal = "Write your tale first, or have it written for you.";
+  draw();
+}
+
+/** Follows the game: forgets cards that have gone, and opens itself when a space demands a tale. */
+function follow() {
+  for (const id of picked) if (!byId(id)) picked.delete(id);
+  if (!journey()) destination = "";
+  const due = Number(journey()?.dataset.due ?? 0);
+  if (due && !demanded) {
+    const owed = held().filter((card) => card.dataset.deck === "B");
+    if (owed.filter((card) => picked.has(card.id)).length < due) for (const card of owed.slice(0, due)) picked.add(card.id);
+    open();
+  }
+  demanded = due > 0;
+  if (isOpen() && !document.querySelector("button[data-desk]")) close();
+  draw();
+}
+
+export function showHint({ id, args }) {
+  const option = journeys().find((each) => each.dataset.id === id);
+  if (!option) return;
+  picked.clear();
+  for (const wanted of args?.cards ?? []) {
+    picked.add(held().find((card) => card.dataset.card === wanted && !picked.has(card.id))?.id);
+  }
+  destination = option.dataset.journey;
+  open();
+}
+
+if (desk) {
+  text.addEventListener("input", () => ((refusal = ""), draw()));
+  text.addEventListener("scroll", () => (byId("desk-lights").scrollTop = text.scrollTop));
+  desk.addEventListener("submit", (event) => (event.preventDefault(), tell()));
+  desk.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") close();
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) tell();
+  });
+  desk.addEventListener("click", ({ target }) => {
+    if (target.id === "desk-close") close();
+    if (target.id === "desk-ghost") send(chosen().length ? { cards: chosenIds() } : {});
+    if ("journey" in target.dataset) ((destination = target.dataset.journey), draw());
+  });
+  document.addEventListener("friday:update", follow);
+  follow();
+}

@@ -1,0 +1,122 @@
+// Wires the table together: presses, notes on cards and spaces, and what each event looks and sounds like.
+
+import { act, sound, toast } from "../frame/table.js";
+import { slash, walk } from "./board.js";
+import * as desk from "./desk.js";
+
+// Only public events make a sound: a voice call must not give away a hand.
+const SOUNDS = { roll: "dice", tale: "card", theft: "card", deal: "chapter", fall: "step", exposed: "sighting", kill: "kill" };
+const READING_MS = 55; // for each character of a tale
+
+const { body } = document;
+const plays = document.getElementById("plays");
+const note = document.getElementById("note");
+let victims = [];
+let taleTurn = document.getElementById("fr-tale").dataset.turn;
+let reading;
+
+function explain(subject) {
+  note.hidden = !subject;
+  if (!subject) return;
+  note.firstElementChild.textContent = subject.dataset.title;
+  note.lastElementChild.textContent = subject.dataset.note;
+  const [box, table] = [subject.getBoundingClientRect(), note.parentElement.getBoundingClientRect()];
+  const left = box.x + box.width / 2 - table.x - note.offsetWidth / 2;
+  note.style.left = `${Math.max(6, Math.min(left, table.width - note.offsetWidth - 6))}px`;
+  note.style.top = `${Math.max(6, box.y - table.y - note.offsetHeight - 10)}px`;
+}
+
+function drawVictims() {
+  for (const button of plays.querySelectorAll("[data-victim]")) {
+    const place = victims.indexOf(button.dataset.victim) + 1;
+    button.ariaPressed = String(place > 0);
+    button.dataset.place = place;
+  }
+  const confirm = plays.querySelector("[data-slash]");
+  if (confirm) confirm.textContent = victims.length ? "Slash in this order" : "Slash them all";
+}
+
+function openPlays() {
+  victims = [];
+  drawVictims();
+  plays.showModal();
+}
+
+function send(id, args) {
+  plays.close();
+  act(id, args);
+}
+
+function press(card) {
+  if (desk.isOpen()) desk.toggle(card);
+  else if (card.matches(".is-playable") && document.querySelector("[data-plays]")) openPlays();
+}
+
+// By data attribute: what pressing an element that has it does.
+const PRESSES = {
+  send: (id, { dataset }) => send(id, dataset.space ? { space: Number(dataset.space) } : {}),
+  anywhere() {
+    const rooms = document.querySelectorAll(".fr-target");
+    act(rooms[Math.floor(Math.random() * rooms.length)].dataset.send);
+  },
+  desk: (room) => desk.open(room),
+  plays: openPlays,
+  escape(mode) {
+    body.classList.toggle("is-escaping", mode === "on");
+    document.querySelector(`[data-escape="${mode === "on" ? "off" : "on"}"]`).focus();
+  },
+  victim(seat) {
+    victims = victims.includes(seat) ? victims.filter((other) => other !== seat) : [...victims, seat];
+    drawVictims();
+  },
+  slash: (id) => send(id, victims.length ? { targets: victims } : {}),
+  card: (_, card) => press(card),
+};
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("#fr-tale, #night")) body.classList.remove("is-reading");
+  for (const [name, respond] of Object.entries(PRESSES)) {
+    const pressed = target.closest(`[data-${name}]`);
+    if (pressed) respond(pressed.dataset[name], pressed);
+  }
+  explain(desk.isOpen() || plays.open ? null : target.closest("[data-note]"));
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") explain(null);
+  if ([" ", "Enter"].includes(event.key) && event.target.matches(".fr-target")) {
+    event.preventDefault();
+    event.target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  }
+});
+document.addEventListener("pointerover", ({ target, pointerType }) => {
+  if (pointerType === "mouse") explain(target.closest("[data-note]"));
+});
+document.addEventListener("focusin", ({ target }) => explain(target.matches("[data-note]:focus-visible") ? target : null));
+
+function showNewTale() {
+  const tale = document.getElementById("fr-tale");
+  if (tale.dataset.turn === taleTurn) return;
+  taleTurn = tale.dataset.turn;
+  tale.scrollTop = 0;
+  body.classList.add("is-reading");
+  clearTimeout(reading);
+  reading = setTimeout(() => body.classList.remove("is-reading"), 2000 + tale.textContent.length * READING_MS);
+}
+
+document.addEventListener("friday:update", () => {
+  if (!document.querySelector("[data-escape]")) body.classList.remove("is-escaping");
+  if (!document.querySelector("[data-plays]")) plays.close();
+  if (!document.querySelector("[data-note]:is(:hover, :focus)")) explain(null);
+  drawVictims();
+  showNewTale();
+});
+
+document.addEventListener("friday:event", ({ detail: { kind, text, data } }) => {
+  if (SOUNDS[kind]) sound(SOUNDS[kind]);
+  if (kind === "roll") walk(data);
+  if (kind === "attack") slash();
+  if (kind === "stolen" && !body.matches(".screen-replay")) toast(text);
+});
+
+document.addEventListener("friday:hint", ({ detail }) => desk.showHint(detail));
