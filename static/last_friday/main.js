@@ -1,0 +1,203 @@
+// Joins the page's partials, the pointer and the keyboard to the map. No rule is decided here: it shows what is offered.
+
+import { announce } from "../frame/table.js";
+import { arranging } from "./arranging.js";
+import { controls } from "./bar.js";
+import * as camera from "./camera.js";
+import { chooseAny, choosing } from "./choosing.js";
+import { fill, ring } from "./draw.js";
+import * as facts from "./facts.js";
+import { angle, apart, at, circles, nameOf, nearest } from "./map.js";
+import { drawPencil, lightCircle, pencilling, pinging, rubOut, showMarks } from "./marking.js";
+import { dismissScene, showEvent } from "./moments.js";
+import { describeNearby, focalPlace } from "./nearby.js";
+import { drawPieces, showTrailOf } from "./pieces.js";
+import { explainAt, hideTip } from "./tips.js";
+
+const { byId } = facts;
+const REACH = { mouse: 20, touch: 44, pen: 30 }; // pixels from a target within which a press counts
+const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+const board = byId("board");
+
+let deciding = choosing; // the mode for what the game asks
+let tool = null; // a marking mode, which comes first while it is in use
+let cursor = null; // the keyboard's place
+let [offered, framed] = [null, null];
+let usingKeys = false;
+let typed = { digits: "", time: 0 };
+
+const mode = () => tool?.mode ?? deciding;
+
+function drawCursor(hovered) {
+  const place = hovered ?? cursor;
+  const open = mode().places().includes(place);
+  fill("cursor", [mode().hover(open ? place : undefined), cursor ? ring(cursor, "cursor", 9) : null]);
+  board.classList.toggle("pointing", Boolean(hovered));
+}
+
+function follow() {
+  const places = deciding.places();
+  const over = !facts.turn().asking;
+  const ownTurn = facts.activeCamper() || facts.hisCircle() ? focalPlace() : null;
+  const aboutPawn = ["walk", "prowl", "dash", "spare"].includes(facts.turn().asking) || !places.length;
+  const subject = over ? facts.legs().flatMap((leg) => leg.nodes) : [...places, aboutPawn && ownTurn].filter(Boolean);
+  if (String(subject) === framed || tool) return;
+  framed = String(subject);
+  camera.frame(subject);
+}
+
+function refresh() {
+  const { chapter, asking, seats } = facts.turn();
+  Object.assign(document.body.dataset, { chapter, active: facts.activeCamper()?.colour ?? (asking && seats[0] === "maniac" ? "maniac" : "") });
+  drawPieces();
+  if (asking === "cards") rubOut();
+  drawPencil();
+  const offers = byId("offers").dataset;
+  if (offered !== offers.offers + offers.chore) {
+    offered = offers.offers + offers.chore;
+    choosing.reset();
+    deciding = arranging.reset() ? arranging : choosing;
+    cursor = null;
+    hideTip();
+  }
+  mode().draw();
+  drawCursor();
+  follow();
+  byId("near").textContent = describeNearby();
+  // A morph can remove the button that was pressed, or turn it into another.
+  const adrift = document.activeElement === document.body || byId("prompt").contains(document.activeElement);
+  if (usingKeys && adrift && byId("prompt").querySelector(".yours")) (byId("deal").querySelector("button") ?? board).focus({ preventScroll: true });
+}
+
+function useTool(button, make) {
+  const again = tool?.button === button;
+  tool?.button.setAttribute("aria-pressed", false);
+  tool = button && !again ? { button, mode: make(() => useTool(null)) } : null;
+  tool?.button.setAttribute("aria-pressed", true);
+  cursor = null;
+  mode().draw();
+  drawCursor();
+  if (tool && usingKeys) board.focus({ preventScroll: true });
+}
+
+function inspect(circle) {
+  announce(`Circle ${nameOf(circle)}`);
+  document.dispatchEvent(new CustomEvent("lf:inspected", { detail: circle }));
+}
+
+const reachOf = (event) => Math.max(26, (REACH[event.pointerType] ?? REACH.mouse) / camera.pixelsPerUnit());
+
+camera.onTap((event) => {
+  const point = camera.toMap(event);
+  const place = nearest(point, mode().places(), reachOf(event));
+  const circle = nearest(point, circles(), 26);
+  cursor = null;
+  hideTip();
+  if (circle && circle !== place) inspect(circle);
+  if (place) mode().pick(place);
+  else explainAt(point, reachOf(event) + 30);
+  drawCursor();
+});
+
+let hovered;
+board.addEventListener("pointermove", (event) => {
+  if (event.pointerType !== "mouse" || event.buttons) return;
+  const point = camera.toMap(event);
+  const place = nearest(point, mode().places(), reachOf(event));
+  if (place !== hovered) drawCursor((hovered = place));
+  if (place) hideTip();
+  else explainAt(point, 30);
+});
+
+function moveCursor(place) {
+  cursor = place;
+  if (mode().places().includes(place)) mode().point(place);
+  else inspect(place);
+  drawCursor();
+  camera.reveal([place]);
+}
+
+/** A few targets go round like a clock. Among many, an arrow goes to the nearest that lies its way. */
+function nextTarget(key) {
+  const places = mode().places();
+  const centre = at(cursor ?? focalPlace() ?? places[0]);
+  if (mode() !== choosing && places.length > 12) {
+    const heading = { ArrowRight: 0, ArrowDown: 0.5, ArrowLeft: 1, ArrowUp: -0.5 }[key] * Math.PI;
+    const ahead = places.filter((place) => apart(centre, at(place)) && Math.cos(angle(centre, at(place)) - heading) > 0.7);
+    return nearest(centre, cursor ? ahead : places);
+  }
+  const hub = at(focalPlace() ?? places[0]);
+  places.sort((one, other) => angle(hub, at(one)) - angle(hub, at(other)));
+  const index = places.indexOf(cursor);
+  return places.at(index < 0 ? Math.min(0, ARROWS[key]) : (index + ARROWS[key]) % places.length);
+}
+
+function confirm(withoutEnding) {
+  if (cursor && mode().places().includes(cursor) && !mode().awaitsConfirmation?.()) {
+    mode().pick(cursor);
+    if (mode() !== choosing) cursor = mode() === arranging ? null : cursor;
+    return drawCursor();
+  }
+  (controls().querySelector(withoutEnding ? ".second" : ".primary") ?? controls().querySelector(".primary"))?.click();
+}
+
+board.addEventListener("keydown", (event) => {
+  const { key } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (["Enter", " ", "Escape"].includes(key) && dismissScene()) {
+    // The card that covered the map has gone, and that is all.
+  } else if (key in ARROWS) {
+    while (dismissScene());
+    const place = mode().places().length && nextTarget(key);
+    if (place) moveCursor(place);
+  } else if (key === "Enter" || key === " ") confirm(event.shiftKey);
+  else if (/^\d$/.test(key)) {
+    typed = { digits: (event.timeStamp - typed.time < 1200 ? typed.digits : "") + key, time: event.timeStamp };
+    if (circles().includes(typed.digits)) moveCursor(typed.digits);
+  } else if (key.toLowerCase() === "n") announce(describeNearby());
+  else if (key === "+" || key === "=" || key === "-") camera.zoom(key === "-" ? "out" : "in");
+  else return;
+  event.preventDefault();
+});
+
+document.addEventListener("keydown", (event) => {
+  usingKeys = true;
+  if (event.key !== "Escape" || event.defaultPrevented || !event.target.closest("#lf-board, .lf-prompt")) return;
+  cursor = null;
+  mode().cancel();
+  drawCursor();
+});
+document.addEventListener("pointerdown", () => (usingKeys = false), { capture: true });
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (!button) return;
+  const { zoom, token, trail, circle, any } = button.dataset;
+  if (zoom) camera.zoom(zoom);
+  else if (token) {
+    choosing.holdToken(token);
+    camera.reveal(choosing.places());
+  } else if (trail) showTrailOf(trail);
+  else if (circle) lightCircle(circle);
+  else if (any !== undefined) chooseAny();
+  else if (button.id === "lf-ping") useTool(button, pinging);
+  else if (button.id === "lf-pencil-tool") useTool(button, pencilling);
+});
+
+function showHint({ detail: { id } }) {
+  useTool(null);
+  const offer = deciding === choosing && choosing.suggest(id);
+  if (offer?.place) camera.reveal([offer.place]);
+  const button = offer ? controls().querySelector(".primary") : document.querySelector(`:is(#lf-prompt, #lf-deal) [data-act="${id}"]`);
+  button?.classList.add("hinted");
+}
+
+// The update and its events come together, and a pawn needs both to slide along its route.
+document.addEventListener("friday:update", () => queueMicrotask(refresh));
+document.addEventListener("friday:event", showEvent);
+document.addEventListener("friday:marks", ({ detail }) => showMarks(detail));
+document.addEventListener("friday:number", ({ detail }) => lightCircle(detail.number));
+document.addEventListener("friday:hint", showHint);
+
+refresh();
+if (byId("coach")) import("./coach.js");

@@ -1,0 +1,103 @@
+// What the log's events look like: a short moment for a sighting or a kill, and a card between chapters.
+
+import { sound } from "../frame/table.js";
+import { reveal } from "./camera.js";
+import { disc, flash, html, icon, on, ring } from "./draw.js";
+import { byId, camper, tokenName } from "./facts.js";
+import { noteWalk } from "./pieces.js";
+
+const MOMENT_SECONDS = 3.2;
+const SCENE_SECONDS = 12;
+
+const moments = [];
+const scenes = [];
+let sceneTimer;
+
+const portrait = (who) => Object.assign(html("img", "lf-portrait"), { src: new URL(`portraits/${who}.svg`, import.meta.url), alt: "" });
+const burst = (place, className) => flash([on(place, `ripple ${className}`, disc(30), disc(30))], 4);
+
+function nextMoment() {
+  const [moment] = moments;
+  byId("moment").replaceChildren(...(moment ? [moment.element] : []));
+  if (!moment) return;
+  if (moment.place) {
+    reveal([moment.place]);
+    burst(moment.place, moment.element.classList.contains("grim") ? "blood" : "spoken");
+  }
+  setTimeout(() => {
+    moments.shift();
+    nextMoment();
+  }, (MOMENT_SECONDS * 1000) / Math.min(moments.length, 2));
+}
+
+function moment({ mark, text }, picture, mood, place) {
+  const element = html("div", mood, picture, html("b", "", mark), html("span", "", text));
+  if (moments.push({ element, place }) === 1) nextMoment();
+}
+
+function nextScene() {
+  const holder = byId("scene");
+  const hadFocus = holder.contains(document.activeElement);
+  holder.replaceChildren(...scenes.slice(0, 1));
+  holder.hidden = !scenes.length;
+  clearTimeout(sceneTimer);
+  if (scenes.length) sceneTimer = setTimeout(dismissScene, SCENE_SECONDS * 1000);
+  if (hadFocus) byId("board").focus({ preventScroll: true });
+}
+
+/** Returns whether there was a card to dismiss. */
+export function dismissScene() {
+  if (!scenes.shift()) return false;
+  nextScene();
+  return true;
+}
+
+function scene(template) {
+  const card = byId(template).content.firstElementChild.cloneNode(true);
+  if (scenes.push(card) === 1) nextScene();
+  return card;
+}
+
+function reckoning({ mark, text, data }) {
+  const card = scene("reckoning");
+  card.querySelector("h2").textContent = mark;
+  card.querySelector(".story").textContent = text.replace(/ Salvation \d+, Terror \d+\./, "");
+  for (const [side, picture, winner] of [["salvation", "lantern", "campers"], ["terror", "corpse", "maniac"]]) {
+    const column = card.querySelector(`.${side}`);
+    column.classList.toggle("ahead", data.ahead === winner);
+    column.querySelector("b").textContent = data[side];
+    column.querySelector(".heap").append(...Array.from({ length: data[side] }, () => icon(picture)));
+  }
+}
+
+const SHOWS = {
+  chapter: ({ data }) => scene(`chapter-${data.chapter}`),
+  score: reckoning,
+  sighting: (event) => moment(event, portrait("maniac"), "grim", String(event.data.circle)),
+  kill: (event) => moment(event, portrait(event.data.card), "grim kill", event.data.dot),
+  caught: (event) => moment(event, portrait(camper(event.data.colour).card), "glad"),
+  predestined: (event) => moment(event, portrait(camper(event.data.colour).card), "glad"),
+  inside: (event) => event.mark && moment(event, portrait(camper(event.data.colour).card), "glad"),
+  open: (event) => event.mark && moment(event, icon("axe"), "grim"),
+  token: (event) => moment({ ...event, mark: tokenName(event.data.token) }, icon(event.data.token), "grim"),
+  find(event) {
+    const mark = event.mark || tokenName(event.data.token);
+    moment({ ...event, mark }, icon(event.data.token), event.mark ? "grim" : "glad");
+  },
+  hearing(event) {
+    flash(event.data.circles.map((circle) => ring(String(circle), event.data.heard ? "passed danger" : "passed")), 5);
+    moment({ ...event, mark: event.mark || "Nothing" }, icon("hearing"), event.data.heard ? "grim" : "glad");
+  },
+  move: ({ data }) => noteWalk(data),
+};
+const SOUNDS = { chapter: "chapter", sighting: "sighting", kill: "kill", move: "step", find: "card", card: "card" };
+
+export function showEvent(event) {
+  const { kind } = event.detail;
+  if (kind in SOUNDS) sound(SOUNDS[kind]);
+  if (!(kind in SHOWS)) return;
+  event.preventDefault();
+  SHOWS[kind](event.detail);
+}
+
+byId("scene").addEventListener("click", dismissScene);
