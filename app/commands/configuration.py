@@ -3,6 +3,8 @@
 The server's libraries are imported late, so that `friday --help` and `friday simulate` start at once.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -34,21 +36,26 @@ def settings_from(**flags: Any) -> Settings:
     return settings
 
 
-def database_of(settings: Settings) -> "URL":
-    from app.store.database import UnusableDatabase, parse_url
+@contextmanager
+def using_database() -> Iterator[None]:
+    from app.store.database import UnusableDatabase
 
     try:
-        return parse_url(settings.database_url)
+        yield
     except UnusableDatabase as error:
         fail(str(error))
+
+
+def database_of(settings: Settings) -> "URL":
+    from app.store.database import parse_url
+
+    with using_database():
+        return parse_url(settings.database_url)
 
 
 def prepare(url: "URL") -> None:
     """Bring the database's schema up to date."""
-    from app.store.database import UnusableDatabase
     from app.store.migrate import migrate
 
-    try:
+    with using_database():
         migrate(url)
-    except UnusableDatabase as error:
-        fail(str(error))

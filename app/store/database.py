@@ -1,11 +1,11 @@
 """Connections to Postgres or SQLite."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
-from sqlalchemy import URL, Engine, Table, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 from sqlalchemy.pool import NullPool
@@ -64,6 +64,36 @@ def blocking_engine(url: URL) -> Engine:
     return engine
 
 
+@contextmanager
+def blocking_connection(url: URL) -> Iterator[Connection]:
+    """Nothing is kept unless the caller commits. Whatever the database refuses is UnusableDatabase."""
+    engine = blocking_engine(url)
+    try:
+        with engine.connect() as connection:
+            yield connection
+    except exc.DBAPIError as error:
+        raise unusable(url, error) from None
+    finally:
+        engine.dispose()
+
+
+def describe(url: URL) -> str:
+    """The URL without its password, which may also be in the query."""
+    return url.set(query={}).render_as_string(hide_password=True)
+
+
+def unusable(url: URL, error: BaseException) -> UnusableDatabase:
+    advice = (
+        "that it is running and that the URL is right" if is_postgres(url) else "the path and its permissions"
+    )
+    return UnusableDatabase(f"Cannot use the database {describe(url)} ({cause(error)}). Check {advice}.")
+
+
+def insert_into(url: URL, table: Table) -> postgresql.Insert | sqlite.Insert:
+    """An INSERT that can say what to do on a conflict."""
+    return postgresql.insert(table) if is_postgres(url) else sqlite.insert(table)
+
+
 class Database:
     """A server's pool of connections. Every failure to reach the database comes out as DatabaseAway."""
 
@@ -106,8 +136,7 @@ class Database:
                 yield connection
 
     def insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
-        """An INSERT that can say what to do on a conflict."""
-        return postgresql.insert(table) if self.is_postgres else sqlite.insert(table)
+        return insert_into(self.url, table)
 
     async def close(self) -> None:
         await self._engine.dispose()

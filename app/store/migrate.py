@@ -6,46 +6,62 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, exc
+from sqlalchemy import URL, Connection
 
 from app.folders import MIGRATIONS
-from app.store.database import UnusableDatabase, blocking_engine, cause, is_postgres
+from app.store.database import UnusableDatabase, blocking_connection, describe, is_postgres, unusable
 
 LOCK = 0x46524944  # "FRID"
 
 
 def migrate(url: URL) -> None:
     """Safe when several processes start at once. A database from a newer version is left untouched."""
-    engine = blocking_engine(url)
-    try:
-        if not is_postgres(url):
+    if not is_postgres(url):
+        try:
             Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
-        with engine.connect() as connection:
-            lock = f"SELECT pg_advisory_xact_lock({LOCK})" if is_postgres(url) else "BEGIN IMMEDIATE"
-            connection.exec_driver_sql(lock)
-            _upgrade(connection)
-            connection.commit()
-            if not is_postgres(url):
-                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-    except (exc.DBAPIError, OSError) as error:
-        advice = (
-            "that it is running and that the URL is right"
-            if is_postgres(url)
-            else "the path and its permissions"
+        except OSError as error:
+            raise unusable(url, error) from None
+    with blocking_connection(url) as connection:
+        lock = f"SELECT pg_advisory_xact_lock({LOCK})" if is_postgres(url) else "BEGIN IMMEDIATE"
+        connection.exec_driver_sql(lock)
+        config = _config(connection)
+        _known_revision(connection, config)
+        command.upgrade(config, "head")
+        connection.commit()
+        if not is_postgres(url):
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+
+
+def require_current(url: URL) -> None:
+    """For commands that must neither create a database nor upgrade one."""
+    unused = UnusableDatabase(
+        f"Friday Night has kept nothing in {describe(url)}. Name the right database with --database-url."
+    )
+    if not is_postgres(url) and not Path(str(url.database)).exists():
+        raise unused
+    with blocking_connection(url) as connection:
+        config = _config(connection)
+        revision = _known_revision(connection, config)
+    if revision is None:
+        raise unused
+    if revision != ScriptDirectory.from_config(config).get_current_head():
+        raise UnusableDatabase(
+            "This database is from an older version. Run `friday serve` once to upgrade it."
         )
-        where = url.set(query={}).render_as_string(hide_password=True)
-        raise UnusableDatabase(f"Cannot use the database {where} ({cause(error)}). Check {advice}.") from None
-    finally:
-        engine.dispose()
 
 
-def _upgrade(connection: Connection) -> None:
+def _config(connection: Connection) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    return config
+
+
+def _known_revision(connection: Connection, config: Config) -> str | None:
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    if unknown := set(MigrationContext.configure(connection).get_current_heads()) - known:
+    found = set(MigrationContext.configure(connection).get_current_heads())
+    if unknown := found - known:
         raise UnusableDatabase(
             f"This database (schema {min(unknown)}) comes from a newer version of Friday Night. "
             "It was not changed. Upgrade Friday Night to use it."
         )
-    command.upgrade(config, "head")
+    return min(found, default=None)

@@ -1,0 +1,157 @@
+"""`friday export`, `friday import` and `friday prune`."""
+
+import os
+import re
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Annotated
+
+import typer
+
+from app.commands.configuration import DatabaseUrl, database_of, settings_from, using_database
+from app.commands.console import fail
+
+if TYPE_CHECKING:
+    from app.store.archive import Tally
+
+PIPE = "-"
+UNITS = {"h": 3600, "d": 24 * 3600, "w": 7 * 24 * 3600, "y": 365 * 24 * 3600}
+
+
+def export_tables(
+    file: Annotated[str, typer.Argument(help="Such as games.jsonl.gz, or - for standard output.")],
+    table: Annotated[list[str] | None, typer.Option(help="Only the table with this id. Repeatable.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Write tables to a file, with their games, chat, seats and links. Servers can keep running."""
+    from app.store import archive, transfer
+    from app.store.migrate import require_current
+
+    url = database_of(settings_from(database_url=database_url))
+    with using_database():
+        require_current(url)
+        with transfer.snapshot(url) as snapshot:
+            if missing := set(table or ()) - set(snapshot.table_ids):
+                fail(f"There is no table {min(missing)}. A table's id follows /t/ in its address.")
+            try:
+                with _writing(file, force) as output:
+                    tally = archive.write(output, snapshot.records(sorted(set(table or snapshot.table_ids))))
+            except OSError as error:
+                fail(f"Cannot write {file} ({error.strerror}). Nothing was exported.")
+    typer.echo(
+        f"Exported {_contents(tally)}. Keep the file private: it holds every secret.", err=file == PIPE
+    )
+
+
+def import_tables(
+    file: Annotated[str, typer.Argument(help="A file from `friday export`, or - for standard input.")],
+    check: Annotated[bool, typer.Option("--check", help="Only check the file.")] = False,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Add the tables of an export, all or none. A table that is already there is left as it is."""
+    from app.store import archive, transfer
+    from app.store.migrate import migrate
+    from app.tables import vetting
+
+    url = database_of(settings_from(database_url=database_url))
+    name = "The input" if file == PIPE else file
+    try:
+        with _reading(file) as source, using_database():
+            vetting.vet(archive.read(source))
+            if check:
+                typer.echo(f"{name} is whole, and this version can open all of it.")
+                return
+            migrate(url)
+            added, kept = transfer.load(url, archive.read(source), vetting.keys_of)
+    except archive.BadArchive as error:
+        fail(f"{name} {error}. Nothing was imported.")
+    except OSError as error:
+        fail(f"Cannot read {file} ({error.strerror}). Nothing was imported.")
+    typer.echo(f"Imported {_contents(added)}.")
+    if kept:
+        typer.echo(f"Already here, and left unchanged: {_some(kept)}.")
+
+
+def prune_tables(
+    older_than: Annotated[str, typer.Option(help="How long unused: 12h, 90d, 8w or 1y.", metavar="AGE")],
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would go.")] = False,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Delete tables that nobody has used for a while, finished or not, with their replays and chat."""
+    from app.store import pruning
+    from app.store.migrate import require_current
+
+    age = re.fullmatch(r"0*([1-9][0-9]{0,5})([hdwy])", older_than.strip().lower())
+    if not age:
+        fail("--older-than needs a whole number above 0 and a unit, such as 12h, 90d, 8w or 1y.", 2)
+    since = time.time() - int(age[1]) * UNITS[age[2]]
+    url = database_of(settings_from(database_url=database_url))
+    with using_database():
+        require_current(url)
+        unused = pruning.unused_tables(url, since)
+        if not unused:
+            typer.echo(f"No table has been unused for {age[0]}.")
+            return
+        typer.echo(f"Unused for {age[0]}: {_some(unused)}.")
+        if dry_run:
+            return
+        if not (yes or (sys.stdin.isatty() and typer.confirm("Delete for ever, with replays and chat?"))):
+            fail("Nothing was deleted. To delete without being asked, add --yes.")
+        typer.echo(f"Deleted {_counted(pruning.delete_tables(url, unused, since), 'table')}.")
+
+
+@contextmanager
+def _writing(file: str, force: bool) -> Iterator[IO[bytes]]:
+    """A file that only its owner can read, and that takes its name only once it is whole and on disk."""
+    if file == PIPE:
+        if sys.stdout.isatty():
+            fail("An export is not text. Name a file, or redirect the output to one.")
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+        return
+    path = Path(os.path.realpath(file))
+    if path.exists() and not path.is_file():
+        fail(f"{file} is not a file. Name one, such as games.jsonl.gz, or - for standard output.")
+    if path.exists() and not force:
+        fail(f"{file} already exists. Choose another name, or add --force to replace it.")
+    descriptor, partial = tempfile.mkstemp(dir=path.parent, prefix=".friday-export-")
+    try:
+        with os.fdopen(descriptor, "wb") as output:
+            yield output
+            output.flush()
+            os.fsync(descriptor)
+        Path(partial).replace(path)
+    finally:
+        Path(partial).unlink(missing_ok=True)
+
+
+@contextmanager
+def _reading(file: str) -> Iterator[IO[bytes]]:
+    """An import reads its file twice, so a pipe is copied first."""
+    with open(sys.stdin.fileno() if file == PIPE else file, "rb") as source:  # noqa: PTH123
+        if source.seekable():
+            yield source
+            return
+        with tempfile.TemporaryFile() as copy:
+            shutil.copyfileobj(source, copy)
+            yield copy
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _contents(tally: "Tally") -> str:
+    tables, moves = _counted(tally.tables, "table"), _counted(tally.moves, "move")
+    return f"{tables} with {moves} and {_counted(tally.messages, 'message')}"
+
+
+def _some(table_ids: list[str]) -> str:
+    return f"{_counted(len(table_ids), 'table')} ({', '.join(table_ids[:8])}{', …' * (len(table_ids) > 8)})"
