@@ -1,0 +1,65 @@
+// The two choices that are put together on the page: who follows her, and which cards pay for a die.
+import { act, toast } from "../frame/table.js";
+import { dragged } from "./map.js";
+import "./motion.js";
+
+const PRICE = 2;
+const all = (selector) => [...document.querySelectorAll(selector)];
+const picked = () => all('[data-pay][aria-pressed="true"]');
+
+function step(space) {
+  const steps = new URLSearchParams(space.dataset.steps);
+  const party = document.querySelector('[data-party][aria-pressed="true"]')?.dataset.party;
+  // Nobody follows her into his space, so there the only step on offer is the one alone.
+  act(steps.get(party) ?? steps.get("0"));
+}
+
+function pick(button, on) {
+  if (on && picked().length === PRICE) picked()[0].setAttribute("aria-pressed", "false");
+  button.setAttribute("aria-pressed", on);
+  document.getElementById("fg-convert").setAttribute("aria-disabled", picked().length !== PRICE);
+}
+
+function convert(button) {
+  if (picked().length !== PRICE) return toast("First pick two cards in your hand to discard.");
+  return act(button.dataset.convert, { cards: picked().map((card) => card.dataset.pay) });
+}
+
+function mark(spaces) {
+  for (const space of all(".fg-space")) space.classList.toggle("marked", spaces.includes(space.dataset.space));
+}
+
+document.addEventListener("click", (event) => {
+  const target = event.target.closest("[data-space], [data-party], [data-pay], [data-convert], [data-why]");
+  if (!target) return;
+  const { space, steps, party, pay, why } = target.dataset;
+  if (space) {
+    if (dragged(event)) return;
+    if (steps) step(target);
+    else toast(target.querySelector("title").textContent);
+  } else if (party) {
+    for (const button of all("[data-party]")) button.setAttribute("aria-pressed", button === target);
+  } else if (pay) {
+    pick(target, target.getAttribute("aria-pressed") !== "true");
+  } else if (target.dataset.convert) {
+    convert(target);
+  } else if (why) {
+    toast(why);
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.target.dataset?.steps && ["Enter", " "].includes(event.key)) {
+    event.preventDefault();
+    step(event.target);
+  }
+});
+
+document.addEventListener("friday:marks", ({ detail }) => mark(detail.marks));
+document.addEventListener("friday:hint", ({ detail: hint }) => {
+  mark([hint.detail?.to]);
+  if (hint.detail?.party) document.querySelector(`[data-party="${hint.detail.party}"]`)?.click();
+  if (!hint.args?.cards) return;
+  for (const button of picked()) pick(button, false);
+  for (const card of hint.args.cards) pick(document.querySelector(`[data-pay="${card}"][aria-pressed="false"]`), true);
+});
