@@ -14,6 +14,7 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const view = Panzoom(board, { minScale: 1, maxScale: 4, panOnlyWhenZoomed: true, cursor: "" });
 
 let wantsWhole = false;
+let fittedWidth = 0;
 let followed = "";
 let pressedAt = [0, 0];
 
@@ -42,6 +43,7 @@ function centreOn({ x, y }, animate = true) {
 const leadingPawn = () => document.querySelector(".fr-pawn.is-active") ?? document.querySelector(".fr-pawn.is-mine");
 
 function fit() {
+  fittedWidth = board.offsetWidth;
   const isSmall = zoomButton.offsetWidth > 0;
   view.zoom(isSmall && !wantsWhole ? LEGIBLE_WIDTH / board.offsetWidth : 1);
   centreOn(leadingPawn() ? spot(leadingPawn()) : { x: WIDTH / 2, y: HEIGHT / 2 }, false);
@@ -90,6 +92,10 @@ zoomButton.addEventListener("click", () => {
   fit();
 });
 document.addEventListener("friday:update", follow);
-new ResizeObserver(fit).observe(night);
+// The prompt grows and shrinks with each turn, which must not undo a pinch.
+new ResizeObserver(() => {
+  if (board.offsetWidth !== fittedWidth) fit();
+  else if (leadingPawn()) centreOn(spot(leadingPawn()));
+}).observe(night);
 // Panzoom sets its own starting pan a moment after it is made.
 setTimeout(fit);

@@ -47,8 +47,11 @@ function send(id, args) {
   act(id, args);
 }
 
+/** A card is never spent by one tap, since a tap is also how it is read. Its button is pointed out instead. */
 function press(card) {
+  const button = document.querySelector(`[data-spends~="${card.dataset.card}"]`);
   if (desk.isOpen()) desk.toggle(card);
+  else if (button) button.animate({ boxShadow: ["0 0 0 6px #fff", "0 0 0 0 #fff0"] }, 900);
   else if (card.matches(".is-playable") && document.querySelector("[data-plays]")) openPlays();
 }
 

@@ -115,3 +115,11 @@ def test_no_card_is_made_or_lost_and_the_living_always_hold_both_decks(players):
         assert everything(game.state) == everything(steps[0].before)
         if game.state.go:
             assert all(min(game.counts(seat)) >= 1 for seat in game.state.living())
+
+
+def test_whoever_is_out_of_time_makes_the_plainest_move_and_a_bot_answers_attacks():
+    game = position(p1="study: freddy razor-fingers lightning", p2="study")
+    assert GAME.when_late(game.state, "p1").key == "roll"
+    assert GAME.when_late(game.roll("p1", 1).state, "p1").key == "tale"
+    assert GAME.when_late(game.play("p1", "tale").state, "p1").key == "end"
+    assert GAME.when_late(game.play("p1", "razor:p2").state, "p2") is None

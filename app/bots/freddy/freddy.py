@@ -2,7 +2,8 @@
 
 from app.bots.bot import Decision
 from app.bots.freddy.outlook import Outlook
-from app.engine.freddy.cards import weapons
+from app.engine.freddy.card import Kind
+from app.engine.freddy.cards import CARDS, weapons
 from app.engine.freddy.characters import CHARACTERS
 from app.engine.freddy.deck_a import HALLWAY, MIRROR, RAZOR, ROLE, WALL
 
@@ -15,7 +16,7 @@ A_HUNTER_BEHIND = 1.5
 def act(look: Outlook) -> Decision | None:
     """An attack that is worth making now."""
     attacks = look.offered("attack")
-    fears = [attack for attack in attacks if attack.key.startswith("fear:")]
+    fears = [attack for attack in attacks if CARDS[attack.detail["cards"][0]].kind is Kind.FEAR]
     if not look.view.exposed and len(fears) < FEARS_BEFORE_STRIKING:
         return None
     if fears:
