@@ -7,10 +7,11 @@ from app.engine.chance import Chance
 from app.engine.game import UNDO
 from app.engine.last_friday import GAME
 from app.engine.last_friday.agenda import advance
+from app.engine.last_friday.board import load_board
 from app.engine.last_friday.chapters import CHAPTERS
 from app.engine.last_friday.deck import CURRENT_DECK
 from app.engine.last_friday.deduction import Deduction
-from app.engine.last_friday.pieces import CLOSED, CLUES, COLOURS, MANIAC
+from app.engine.last_friday.pieces import CLOSED, CLUES, COLOURS, MANIAC, MANIAC_TOKENS
 from app.engine.last_friday.scene import Scene
 from app.engine.last_friday.state import AFOOT, DEAD, SHELTERED, WAITING, Camper, Leg, State, Task, Token
 from app.engine.last_friday.timeline import CAMPER_TURNS, MANIAC_TURN
@@ -76,6 +77,28 @@ def position(
     state.agenda = (*turns[turns.index(first) :], Task("round"))
     advance(Scene(state))
     return Playing(state)
+
+
+def crowded_position(board, chapter, rng, round=1):
+    """Well-equipped campers among traps and Lanterns, and a maniac with every token."""
+    survey = load_board(board).survey
+    cabins = {
+        "red": "camper",
+        "yellow": rng.choice(["maniac", "closed"]),
+        "green": rng.choice(["maniac", "closed"]),
+    }
+    dots = rng.sample(sorted(name for name, node in survey.nodes.items() if node.kind == "dot"), 10)
+    campers = {colour: at(dots.pop(), *rng.sample(CLUES, rng.randrange(4))) for colour in COLOURS}
+    campers["green"].card = "alice"
+    if chapter == 1:
+        campers["red"] = max(survey.cabins["red"].camper_side.nodes)
+    tokens = {dot: rng.choice([TRAP, TRAP, LANTERN]) for dot in dots[: rng.randrange(6)]}
+    circles = rng.sample(sorted(load_board(board).layout().next_circles), 6)
+    return position(
+        chapter, None if chapter % 2 else circles[0], could_be=circles, board=board, round=round,
+        hand=MANIAC_TOKENS, cabins=cabins, tokens=tokens, predestined="blue" if chapter > 2 else None,
+        **campers,
+    ).state  # fmt: skip
 
 
 def new_game(seed=0, **options):

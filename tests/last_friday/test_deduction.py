@@ -1,6 +1,6 @@
 """Where he could be: never too few circles, and never one too many."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from random import Random
 
@@ -8,37 +8,23 @@ import pytest
 
 from app.engine.game import UNDO
 from app.engine.last_friday import GAME
-from app.engine.last_friday.board import CURRENT_BOARD, load_board
-from app.engine.last_friday.chapters import CHAPTERS
-from app.engine.last_friday.deduction import NOT_DUE
-from app.engine.last_friday.pieces import CLUES, COLOURS, MANIAC, MANIAC_TOKENS
-from tests.last_friday.positions import LANTERN, TRAP, at, lively_choice, new_game, position
+from app.engine.last_friday.agenda import advance
+from app.engine.last_friday.board import CURRENT_BOARD, mask_of
+from app.engine.last_friday.chapters import CHAPTERS, terrain_of
+from app.engine.last_friday.deduction import NOT_DUE, Deduction
+from app.engine.last_friday.pieces import MANIAC, MANIAC_TOKENS
+from app.engine.last_friday.scene import Scene
+from app.engine.last_friday.state import Task
+from app.engine.last_friday.timeline import CAMPER_TURNS, MANIAC_TURN
+from tests.last_friday.positions import TRAP, crowded_position, lively_choice, new_game, position
 from tests.last_friday.small_boards import tangle
+
+ACTIONS_A_GAME = 70
+THICKETS = 4
 
 
 def history(state):
     return state.circle, state.due if CHAPTERS[state.chapter].briefing.delayed else NOT_DUE, state.spent
-
-
-def crowded_position(board, chapter, rng, round=1):
-    """Well-equipped campers among traps and Lanterns, and a maniac with every token."""
-    survey = load_board(board).survey
-    cabins = {
-        "red": "camper",
-        "yellow": rng.choice(["maniac", "closed"]),
-        "green": rng.choice(["maniac", "closed"]),
-    }
-    dots = rng.sample(sorted(name for name, node in survey.nodes.items() if node.kind == "dot"), 10)
-    campers = {colour: at(dots.pop(), *rng.sample(CLUES, rng.randrange(4))) for colour in COLOURS}
-    campers["green"].card = "alice"
-    if chapter == 1:
-        campers["red"] = max(survey.cabins["red"].camper_side.nodes)
-    tokens = {dot: rng.choice([TRAP, TRAP, LANTERN]) for dot in dots[: rng.randrange(6)]}
-    circles = rng.sample(sorted(load_board(board).layout().next_circles), 6)
-    return position(
-        chapter, None if chapter % 2 else circles[0], could_be=circles, board=board, hand=MANIAC_TOKENS, round=round,
-        cabins=cabins, tokens=tokens, predestined="blue" if chapter > 2 else None, **campers,
-    ).state  # fmt: skip
 
 
 def public(outcome):
@@ -47,13 +33,17 @@ def public(outcome):
     return events, replace(GAME.view(outcome.state, frozenset()), possible=None)
 
 
-def whole_turns(state):
-    """The outcome of every turn that the maniac could confirm."""
+def drafts(state, unplayed=()):
+    """The state with each draft that the maniac could confirm without the tokens in `unplayed`."""
     for action in GAME.actions(state, MANIAC):
         if action.kind == "end":
-            yield GAME.apply(state, action, {})
-        elif action.kind != UNDO:
-            yield from whole_turns(GAME.apply(state, action, {}).state)
+            yield state
+        elif action.kind != UNDO and action.kind not in unplayed:
+            yield from drafts(GAME.apply(state, action, {}).state, unplayed)
+
+
+def confirmed(state):
+    return GAME.play(state, MANIAC, "end")
 
 
 def imagined(state):
@@ -67,12 +57,15 @@ def imagined(state):
 
 def check_against_brute_force(state, rng, seen):
     worlds = imagined(state)
-    while state.verdict is None:
+    for _ in range(ACTIONS_A_GAME):
+        if state.verdict:
+            break
         action = lively_choice(state, rng)
         outcome = GAME.apply(state, action, {})
         if outcome.witnesses is None:
             if state.agenda[0].kind == "prowl":
-                rivals = [rival for world in worlds for rival in whole_turns(world)]
+                unplayed = set(MANIAC_TOKENS) - {line.kind for line in state.draft}
+                rivals = [confirmed(draft) for world in worlds for draft in drafts(world, unplayed)]
             else:
                 rivals = [GAME.apply(world, action, {}) for world in worlds]
             events, view = public(outcome)
@@ -90,12 +83,54 @@ def check_against_brute_force(state, rng, seen):
 
 def test_the_deduction_equals_a_brute_force_search_through_the_rules():
     seen = Counter()
-    for seed in range(60):
-        rng = Random(seed)
-        round = rng.choice([1, 1, 13]) if seed % 4 in (1, 3) else 1
-        check_against_brute_force(crowded_position(tangle(seed), seed % 4 + 1, rng, round), rng, seen)
+    for seed in range(32):
+        rng, chapter = Random(seed), seed % 4 + 1
+        state = crowded_position(tangle(seed), chapter, rng, round=rng.choice([1, 2, 2, 14]))
+        check_against_brute_force(state, rng, seen)
     tried = {*MANIAC_TOKENS, "reveal", "light", "trap", "hearing", "maniac", "walk", "bump", "push", "douse"}
     assert tried <= set(seen)
+
+
+def thicket(seed, chapter):
+    """His turn is about to begin among many traps, and he could be anywhere, with any moves spent."""
+    rng = Random(seed)
+    state = crowded_position(tangle(seed), chapter, rng, round=rng.choice([2, 3, 3]))
+    for dot in sorted(state.layout.next_dots.keys() - state.tokens.keys()):
+        if rng.random() < 0.3:
+            state.tokens[dot] = TRAP
+    for colour in ("yellow", "green") if chapter == 1 else ():  # so that two kills end the chapter
+        state.campers[colour].status, state.campers[colour].dot = "dead", None
+    circles = sorted(state.layout.next_circles.keys() - terrain_of(state).shut)
+    dues = (3, 7) if CHAPTERS[chapter].briefing.delayed else (NOT_DUE,)
+    histories = {c: 1 << rng.randrange(len(dues)) | 1 << rng.randrange(4 * len(dues)) for c in circles}
+    state.deduction = Deduction(histories, dues, mask_of(circles))
+    state.walk, state.agenda = None, (MANIAC_TURN, *CAMPER_TURNS, Task("round"))
+    return state
+
+
+def begun(state, history, deduction):
+    scene = Scene(state.copy())
+    scene.state.circle, scene.state.due, scene.state.spent = history
+    scene.state.deduction = deduction
+    advance(scene)
+    return scene.state
+
+
+@pytest.mark.parametrize("chapter", [1, 2, 3, 4])
+def test_every_turn_that_he_could_take_is_deduced_as_brute_force_would(chapter):
+    for seed in range(THICKETS):
+        state, alike = thicket(seed, chapter), defaultdict(list)
+        for start in state.deduction.each():
+            for draft in drafts(begun(state, start, None)):
+                outcome = confirmed(draft)
+                story = repr([event for event in outcome.events if event.audience is None])
+                if not outcome.state.verdict and outcome.state.circle:
+                    alike[story].append((start, draft.draft, history(outcome.state)))
+        assert alike
+        for turns in alike.values():
+            start, draft, _ = turns[0]
+            real = replace(begun(state, start, state.deduction), draft=draft)
+            assert set(confirmed(real).state.deduction.each()) == {end for _, _, end in turns}
 
 
 @pytest.mark.parametrize("chapter", [1, 2, 3, 4])

@@ -22,6 +22,7 @@ CURRENT_BOARD = "camp-1"
 TRAIL, BOAT, ENTRANCE, SWIM, PASSAGE = "trail", "boat", "entrance", "swim", "passage"
 
 COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+ORDINALS = ("", "second ", "third ", "fourth ", "far ")
 
 Sides = tuple[str, ...]  # each cabin's side, in colour order
 ALL_CLOSED: Sides = (CLOSED,) * len(COLOURS)
@@ -100,6 +101,7 @@ class Layout:
 
         self.camper_side_dots = frozenset(self.dots_inside(CAMPER_SIDE))
         self.camper_side_circles = frozenset(self.circles_inside(CAMPER_SIDE))
+        self._bearings: dict[str, tuple[int, str, float]] = {}
 
     def side(self, colour: str) -> str:
         return self.sides[COLOURS.index(colour)]
@@ -149,11 +151,25 @@ class Layout:
             return f"{place} ({self.area(place)})"
         if place in self.board.landmarks:
             return self.board.landmarks[place]
-        here = self.nodes[place]
-        near = [(self.nodes[str(circle)], circle) for circle in self.circles_of[place]]
-        node, circle = min(near, key=lambda pair: hypot(pair[0].x - here.x, pair[0].y - here.y))
-        bearing = COMPASS[round(atan2(here.y - node.y, here.x - node.x) / (pi / 4)) % len(COMPASS)]
-        return f"the dot {bearing} of {circle} ({self.area(place)})"
+        circle, bearing, _ = self._bearing(place)
+        alike = [dot for dot in self.dots_within(place, 3) if self._bearing(dot)[:2] == (circle, bearing)]
+        rank = sorted(alike, key=lambda dot: (self._bearing(dot), dot)).index(place)
+        return f"the {ORDINALS[min(rank, len(ORDINALS) - 1)]}dot {bearing} of {circle} ({self.area(place)})"
+
+    def whereabouts(self, place: str | int) -> str:
+        """For a sentence of the log: "near the Graveyard", "in the red cabin"."""
+        if place in self.board.landmarks:
+            return f"at {self.name(place)}"
+        return f"{'in' if str(place) in self.board.cabin_around else 'near'} {self.area(place)}"
+
+    def _bearing(self, dot: str) -> tuple[int, str, float]:
+        """The nearest of a dot's circles, and the dot's direction and distance from it."""
+        if dot not in self._bearings:
+            here, nodes = self.nodes[dot], {c: self.nodes[str(c)] for c in self.circles_of[dot]}
+            distance, circle = min((hypot(here.x - n.x, here.y - n.y), c) for c, n in nodes.items())
+            angle = atan2(here.y - nodes[circle].y, here.x - nodes[circle].x)
+            self._bearings[dot] = circle, COMPASS[round(angle / (pi / 4)) % len(COMPASS)], distance
+        return self._bearings[dot]
 
     def _changed_by_tiles(self) -> Iterator[str]:
         for colour, tile in self.tiles.items():

@@ -9,10 +9,10 @@ from app.engine.last_friday.spots import choices_of_dot, spots_beside, token_spo
 from app.engine.last_friday.state import DEAD, State, Task, Token
 
 STORIES = {
-    "maniac": "The maniac finds {name} at {area}. There is one scream.",
-    "walk": "{name} walks straight into the maniac at {area}.",
-    "push": "The maniac stumbles into {name} at {area}, and does not waste the chance.",
-    "night": "{name} is still outside at {area} when the night closes in.",
+    "maniac": "The maniac finds {name} {where}. There is one scream.",
+    "walk": "{name} walks straight into the maniac {where}.",
+    "push": "The maniac stumbles into {name} {where}, and does not waste the chance.",
+    "night": "{name} is still outside {where} when the night closes in.",
 }
 
 
@@ -23,7 +23,7 @@ def kill(scene: Scene, victims: Mapping[str, str], cause: str) -> None:
     for _, _, colour, dot in corpses:
         camper = state.campers[colour]
         camper.status, camper.dot, camper.tokens = DEAD, None, ()
-        text = STORIES[cause].format(name=state.name(colour), area=state.layout.area(dot))
+        text = STORIES[cause].format(name=state.name(colour), where=state.layout.whereabouts(dot))
         scene.tell("kill", text, "Kill", colour=colour, card=camper.card, dot=dot, cause=cause)
     scene.then(*[task for task in corpses if not _falls_in_place(scene, task)])
 
@@ -55,7 +55,7 @@ def put_down(scene: Scene, colour: str, token: Token, dot: str) -> None:
     if state.walk and state.walk.colour == colour:
         state.walk.dropped += (dot,)
     verb = "lets fall" if state.campers[colour].status == DEAD else "drops"
-    text = f"{state.name(colour)} {verb} {called(token.face)} at {state.layout.area(dot)}."
+    text = f"{state.name(colour)} {verb} {called(token.face)} {state.layout.whereabouts(dot)}."
     scene.tell("drop", text, colour=colour, token=token.face, dot=dot)
 
 
@@ -85,7 +85,7 @@ def _offer_corpse(state: State, task: Task, seat: str) -> list[Action]:
 def _answer_corpse(scene: Scene, task: Task, action: Action, args: Args) -> None:
     state, dot = scene.state, action.detail["dot"]
     _lay(scene, task, dot)
-    text = f"{state.name(task.subject)}’s body is dragged a little way, to {state.layout.area(dot)}."
+    text = f"{state.name(task.subject)}’s body is dragged aside, and left {state.layout.whereabouts(dot)}."
     scene.tell("corpse", text, colour=task.subject, dot=dot)
 
 

@@ -196,7 +196,7 @@ class Draft:
         victims = list(campers_on(state, crossed)) if crossed else []
         lit = step.to in terrain.lit(self.prowl.doused)
         label = f"{VERBS.get(step.way, 'Step')} to {terrain.layout.name(step.to)}"
-        label += ", the long way" if step.key.partition(".")[2].isdecimal() else ""
+        label += ", by the other trail" if step.key.partition(".")[2].isdecimal() else ""
         label += f", across {listed([state.name(colour) for colour in victims])}" if victims else ""
         label += ", into the light" if lit else ""
         detail = {"circle": step.to, "via": list(step.via), "way": step.way, "victims": victims, "lit": lit}

@@ -48,16 +48,16 @@ def take(scene: Scene, colour: str) -> None:
     state = scene.state
     camper, dot = state.campers[colour], state.dot(colour)
     face, finds = state.tokens.pop(dot).face, f"{state.name(colour)} finds"
-    area = state.layout.area(dot)
+    where = state.layout.whereabouts(dot)
     if face == OWNER:  # R52
         state.tokens[dot] = Token(CORPSE, OWNER)
         state.walking.stopped = state.walking.moved = True
-        text = f"{finds} one of the camp’s owners at {area}, dead for days."
+        text = f"{finds} one of the camp’s owners {where}, dead for days."
         scene.tell("find", text, "A body", colour=colour, token=face, dot=dot)
         scene.then(Task("stand", colour, "aside"))
         return
     void = face in COLOURS and state.layout.side(face) != CLOSED
-    text = f"{finds} {called(face)} at {area}" + (", but that door is already in splinters." if void else ".")
+    text = f"{finds} {called(face)} {where}" + (", but that door is already in splinters." if void else ".")
     scene.tell("find", text, colour=colour, token=face, dot=dot)
     if face in camper.tokens:
         scene.then(Task("spare", colour, face))
@@ -108,14 +108,14 @@ def use(scene: Scene, action: Action) -> None:
         circles = action.detail["circles"]
         heard = is_on(scene, mask_of(circles))
         answer = "Someone is breathing, very close." if heard else "Only crickets."
-        text = f"{name} stops to listen at {state.layout.area(state.dot(colour))}. {answer}"
+        text = f"{name} stops to listen {state.layout.whereabouts(state.dot(colour))}. {answer}"
         scene.tell(
             "hearing", text, "He is close" if heard else "", colour=colour, circles=circles, heard=heard
         )
     else:
         dot = action.detail["dot"]
         state.tokens[dot] = Token(action.kind)
-        text = f"{name} sets {called(action.kind)} at {state.layout.area(dot)}."
+        text = f"{name} sets {called(action.kind)} {state.layout.whereabouts(dot)}."
         scene.tell("set", text, colour=colour, token=action.kind, dot=dot)
         if action.kind == LANTERN:
             shine(scene, state.layout.circles_of[dot])
@@ -136,7 +136,10 @@ def bury(scene: Scene, colour: str, dot: str, spare: bool) -> None:
         if not state.ability(colour).keeps_shovel:
             state.campers[colour].lose(SHOVEL)
     scene.tell(
-        "bury", f"{state.name(colour)} buries the body at {state.layout.area(dot)}.", colour=colour, dot=dot
+        "bury",
+        f"{state.name(colour)} buries the body {state.layout.whereabouts(dot)}.",
+        colour=colour,
+        dot=dot,
     )
 
 

@@ -94,7 +94,8 @@ def _record(scene: Scene, draft: Draft) -> None:
     state.circle, state.spent, state.draft = prowl.circle, prowl.spent, ()
     circles = [origin, *(step.to for step in draft.steps)]
     place = draft.terrain.layout.name(prowl.circle)
-    text = f"Unseen, he goes from {origin} to {place}." if keys else f"Blocked, he waits at {place}."
+    way = "".join(f"{circle} to " for circle in circles[:-1])
+    text = f"The maniac goes from {way}{place}." if keys else f"Blocked, the maniac waits at {place}."
     scene.tell("route", text, audience=MANIAC_SEAT, circles=circles)
 
 
@@ -116,7 +117,7 @@ def _tell(scene: Scene, report: Report) -> None:
         del state.tokens[report.trap]
         scene.tell(
             "disarm",
-            f"The Bear Trap at {state.layout.area(report.trap)} snaps shut on nothing.",
+            f"The Bear Trap {state.layout.whereabouts(report.trap)} snaps shut on nothing.",
             dot=report.trap,
         )
     if report.at_trap:

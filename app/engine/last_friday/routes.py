@@ -1,5 +1,6 @@
 """Where a camper may walk. It reads nothing secret, so an offer can never betray the maniac."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -24,6 +25,7 @@ class Route:
     dots: tuple[str, ...]
     mask: int  # the circles passed over
     pier: str | None  # where it takes to the water
+    has_double: bool = False  # another as long ends on the same dot, past the same circles
     actions: dict[tuple[object, ...], Action] = field(default_factory=dict)
 
     def then(self, origin: str, step: CamperStep) -> "Route":
@@ -102,6 +104,8 @@ def _move(
     label = f"{verb} to {route.layout.name(route.dots[-1])}"
     label += f", {len(route.steps)} steps" if len(route.steps) > 1 else ""
     label += f", past {listed(circles)}" if circles else ""
+    if route.has_double and len(route.dots) > 1:
+        label += f", by way of {listed([route.layout.name(dot) for dot in route.dots[:-1]])}"
     label += ", burying a corpse" if grave else ""
     label += ". The maniac could be on the way" if risky else ""
     detail: dict[str, object] = {
@@ -130,12 +134,19 @@ def _way_in(dot: str) -> CamperStep:
 @lru_cache(maxsize=512)
 def _routes_in(layout: Layout, dot: str, steps: int) -> tuple[Route, ...]:
     first = Route(layout, (_way_in(dot),), (dot,), 0, None)
-    return (first, *_extensions(first, dot, dot, steps - 1))
+    return _in_order([first, *_extensions(first, dot, dot, steps - 1)])
 
 
 @lru_cache(maxsize=4096)
 def _routes_from(layout: Layout, dot: str, steps: int) -> tuple[Route, ...]:
-    routes = _extensions(Route(layout, (), (), 0, None), dot, dot, steps)
+    return _in_order(list(_extensions(Route(layout, (), (), 0, None), dot, dot, steps)))
+
+
+def _in_order(routes: list[Route]) -> tuple[Route, ...]:
+    """Shortest first, and each told whether its label needs more to set it apart."""
+    alike = Counter((route.dots[-1], len(route.dots), route.mask) for route in routes)
+    for route in routes:
+        route.has_double = alike[route.dots[-1], len(route.dots), route.mask] > 1
     return tuple(sorted(routes, key=lambda route: len(route.steps)))
 
 

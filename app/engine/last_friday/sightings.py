@@ -18,7 +18,7 @@ STORIES = {
     "push": "The maniac staggers back to {place}.",
     "alarm": "A shout goes up: the maniac is at {place}.",
     "caught": "The maniac is brought down at {place}.",
-    "escape": "The maniac slips out of the camp’s reach at {place}.",
+    "escape": "The hunt is over, and the maniac is still on his feet at {place}.",
 }
 OLD_STORIES = {
     "reveal": "Footprints at {place}: the maniac was there three rounds ago.",
@@ -62,7 +62,7 @@ def shine(scene: Scene, circles: Iterable[int]) -> None:
 def douse(scene: Scene, lanterns: Iterable[str]) -> None:
     for dot in sorted(lanterns):
         del scene.state.tokens[dot]
-        scene.tell("douse", f"The Lantern at {scene.state.layout.area(dot)} goes out.", dot=dot)
+        scene.tell("douse", f"The Lantern {scene.state.layout.whereabouts(dot)} goes out.", dot=dot)
 
 
 def tell_vanishing(scene: Scene) -> None:
@@ -126,7 +126,7 @@ def _answer_clue(scene: Scene, task: Task, action: Action, args: Args) -> None:
     state, dot = scene.state, action.detail["dot"]
     face, state.pile = state.pile[0], state.pile[1:]
     state.tokens[dot] = Token(CLUE, face)
-    scene.tell("clue", f"He has left something behind at {state.layout.area(dot)}.", dot=dot)
+    scene.tell("clue", f"He has left something behind {state.layout.whereabouts(dot)}.", dot=dot)
     for colour in state.those(AFOOT, SHELTERED):
         if state.ability(colour).sees_drops:
             show_campers(scene, dot, f"{state.name(colour)} can see what it is: {called(face)}.")
@@ -152,7 +152,7 @@ def _offer_peek(state: State, task: Task, seat: str) -> list[Action]:
 
 def _answer_peek(scene: Scene, task: Task, action: Action, args: Args) -> None:
     state, dot = scene.state, action.detail["dot"]
-    scene.tell("peek", f"The campers peek at the Clue at {state.layout.area(dot)}.", dot=dot)
+    scene.tell("peek", f"The campers peek at the Clue {state.layout.whereabouts(dot)}.", dot=dot)
     show_campers(scene, dot, f"It is {called(state.tokens[dot].face)}.")
 
 

@@ -180,15 +180,17 @@ def _follow(scene: Scene, action: Action, spare_shovel: bool = False, own_turn: 
 
 def _tell_move(scene: Scene, colour: str, origin: str | None, steps: list[CamperStep]) -> None:
     state, dot = scene.state, steps[-1].to
-    area = state.layout.area(dot)
+    layout = state.layout
     if origin is None:
         deed = "comes in through the camp entrance"
     elif any(step.way == BOAT for step in steps):
-        deed = f"crosses the lake to {area}"
-    elif dot in state.layout.board.landmarks:
-        deed = f"reaches {state.layout.name(dot)}"
+        deed = f"crosses the lake, and is now {layout.whereabouts(dot)}"
+    elif dot in layout.board.landmarks:
+        deed = f"reaches {layout.name(dot)}"
+    elif layout.area(dot) == layout.area(origin):
+        deed = f"moves on, still {layout.whereabouts(dot)}"
     else:
-        deed = f"moves through {area}" if area == state.layout.area(origin) else f"heads for {area}"
+        deed = f"{'goes into' if dot in layout.board.cabin_around else 'heads for'} {layout.area(dot)}"
     nodes = [name for step in steps for name in (*step.via, step.to)]
     scene.tell("move", f"{state.name(colour)} {deed}.", colour=colour, origin=origin, to=dot, nodes=nodes)
 

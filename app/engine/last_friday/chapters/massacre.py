@@ -70,6 +70,7 @@ def _offer_push(state: State, task: Task, seat: str) -> list[Action]:
     for step in _pushes(state):
         victims = list(campers_on(state, step.crosses))
         label = f"Push him to {state.layout.name(step.to)}"
+        label += ", by the other trail" if step.key != str(step.to) else ""
         if victims:
             label += f", killing {listed([state.name(colour) for colour in victims])}"
         detail = {"circle": step.to, "via": list(step.via), "victims": victims}
