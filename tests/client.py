@@ -2,8 +2,15 @@
 
 import json
 from contextlib import contextmanager
+from random import Random
 
 from websockets.sync.client import connect
+
+CAMPERS = ["red", "yellow", "green", "blue", "brown"]
+
+
+def offered(document, kind):
+    return [action for action in document["actions"] if action["kind"] == kind]
 
 
 class Person:
@@ -49,17 +56,20 @@ class Person:
 
     @contextmanager
     def stream(self):
-        with self._connect(f"/api/tables/{self.table}/stream") as socket:
+        with self.connect(f"/api/tables/{self.table}/stream") as socket:
             socket.send(json.dumps({"token": self.token}))
             yield socket
 
     def page_socket(self, **options):
         """The socket of this player's page. A token also serves as a browser's cookie."""
         cookie = {"Cookie": f"friday_token={self.token}"}
-        return self._connect(f"/t/{self.table}/live", additional_headers=cookie, **options)
+        return self.connect(f"/t/{self.table}/live", additional_headers=cookie, **options)
 
-    def _connect(self, path, **options):
-        return connect(self.server.url.replace("http", "ws", 1) + path, proxy=None, max_size=None, **options)
+    def connect(self, path, **options):
+        return connect(
+            self.server.url.replace("http", "ws", 1) + path,
+            **{"proxy": None, "max_size": None, "max_queue": None} | options,
+        )
 
 
 class Table:
@@ -105,3 +115,14 @@ class Table:
                 if document["result"]:
                     return document
         return document
+
+
+def camp(server, chapters="all", **more):
+    """Last Friday, hosted by Ann with three campers. Ben has the other two, and Max is the maniac."""
+    seats = {"Ann": CAMPERS[:3], "Ben": CAMPERS[3:], "Max": ["maniac"]}
+    return Table(server, "last-friday", {"chapters": chapters}, seats, **more)
+
+
+def to_the_maniacs_turn(table):
+    """The maniac's document, when he is about to pick his start or take a step."""
+    return table.play(Random(0), until=lambda seen: offered(seen, "start") or offered(seen, "step"))

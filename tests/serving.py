@@ -2,6 +2,7 @@
 
 import threading
 import time
+from random import Random
 
 import httpx
 import uvicorn
@@ -36,6 +37,28 @@ class TestSources(Sources):
         return super().seed() if self.fixed_seed is None else self.fixed_seed
 
 
+class FixedSources(Sources):
+    """A clock that stands still, and the same ids every time."""
+
+    def __init__(self):
+        self._rng = Random(0)
+
+    def now(self):
+        return 1_800_000_000.0
+
+    def seed(self):
+        return 13
+
+    def table_id(self):
+        return self._rng.randbytes(6).hex()
+
+    def code(self):
+        return self._rng.randbytes(11).hex()
+
+    def token(self):
+        return self._rng.randbytes(22).hex()[:43]
+
+
 class Server:
     def __init__(self, database_url, sources=None, port=0, **settings):
         migrate(parse_url(database_url))
@@ -55,6 +78,13 @@ class Server:
         eventually(lambda: self._server.started or not self._thread.is_alive())
         assert self._server.started
         return self
+
+    @property
+    def hall(self):
+        app = self._server.config.loaded_app
+        while not hasattr(app, "state"):
+            app = app.app
+        return app.state.site.hall
 
     def __exit__(self, *_):
         self.http.close()
