@@ -90,7 +90,8 @@ def test_over_plain_http_a_link_is_copied_and_notifications_say_why_not(party):
     page = party.page(table.host)
     # What a browser takes away from a page that is neither HTTPS nor loopback.
     page.add_init_script(
-        "delete Navigator.prototype.clipboard; Object.defineProperty(window, 'isSecureContext', {value: false})"
+        "delete Navigator.prototype.clipboard;"
+        "Object.defineProperty(window, 'isSecureContext', {value: false})"
     )
     visit(page, page.url)
     press(page, "Copy the invite link")

@@ -195,7 +195,7 @@ def test_l24_the_directors_view_has_only_confirmed_moves_and_has_them_late():
     game.move("red", "d21").prowl("start:6", 7).move("red", "d20").prowl(8).move("red", "d21")
     undrafted = GAME.directors_view(game.state, 0)
     assert GAME.directors_view(game.play("maniac", "step:9").state, 0) == undrafted
-    assert [GAME.directors_view(game.state, delay).position for delay in (0, 2, 3)] == [8, 7, None]
+    assert [GAME.directors_view(game.state, delay).position for delay in (0, 1, 2)] == [8, 7, None]
     assert [token.face for token in undrafted.tokens] == [None, None]
 
 

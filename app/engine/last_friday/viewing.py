@@ -95,13 +95,14 @@ def view_of(state: State, seats: Seats, for_bot: bool = False) -> View:
 
 
 def legs_before(state: State, delay: int) -> tuple[Leg, ...]:
-    """The legs that he confirmed at least `delay` rounds ago, counting across chapters."""
+    """The legs that he confirmed at least `delay` rounds before his last, counting across chapters."""
 
     def clock(chapter: int, round: int) -> int:
         return round + sum(score.round for score in state.scores if score.chapter < chapter)
 
-    now = clock(state.chapter, state.round)
-    return tuple(leg for leg in state.trail if clock(leg.chapter, max(leg.round, 1)) <= now - delay)
+    # Counted from his last move, or the link would catch up with him while the campers play.
+    times = [clock(leg.chapter, max(leg.round, 1)) for leg in state.trail]
+    return tuple(leg for leg, at in zip(state.trail, times, strict=True) if at <= times[-1] - delay)
 
 
 @lru_cache(maxsize=256)
