@@ -5,7 +5,6 @@ import logging
 import multiprocessing
 import os
 import signal
-import threading
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from random import Random
@@ -14,6 +13,7 @@ from typing import Any
 from app.bots.bot import Decision, levels, play_at_random
 from app.engine.game import Action, AnyGame, Args
 from app.engine.registry import GAMES
+from app.lifeline import when_orphaned
 
 PATIENCE = 60  # seconds, the queue included
 
@@ -57,13 +57,7 @@ def _settle_in() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
-    threading.Thread(target=_die_with_parent, daemon=True).start()
-
-
-def _die_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+    when_orphaned(lambda: os._exit(0))
 
 
 def _think(

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import socket
 from contextlib import suppress
 from functools import partial
@@ -10,6 +11,7 @@ import uvicorn
 from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
+from app.lifeline import when_orphaned
 from app.logs import log_config
 from app.settings import Settings
 from app.tables import limits
@@ -63,6 +65,8 @@ def run(settings: Settings, listener: socket.socket) -> None:
 
 
 def _create_tuned_app(settings: Settings) -> FastAPI:
+    # A worker that outlived its supervisor would keep the port from the next server.
+    when_orphaned(lambda: os.kill(os.getpid(), signal.SIGTERM))
     app = create_app(settings)
     # Thousands of sockets make a full collection long enough to feel, and little here forms cycles.
     gc.freeze()
