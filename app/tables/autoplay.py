@@ -16,6 +16,8 @@ from app.tables.match import TIMEOUT, Match, deadline
 from app.tables.room import Room
 from app.tables.thinkers import Thinkers
 
+GRACE = 30  # seconds
+
 log = logging.getLogger("friday")
 
 
@@ -29,9 +31,11 @@ def due(room: Room) -> tuple[str, str | None] | None:
         if level := table.seats[seat].bot:
             return seat, level
     ends = deadline(table, match)
-    if waiting and ends is not None and table.paused_at is None and ends <= room.sources.now():
-        return waiting[0], None
-    return None
+    if not waiting or ends is None or table.paused_at is not None:
+        return None
+    # Nobody could move while the server or its database was down, so they get a moment when it is back.
+    ends = max(ends, room.presence.since + min(table.clock, GRACE))
+    return (waiting[0], None) if ends <= room.sources.now() else None
 
 
 async def play_on(room: Room, thinkers: Thinkers, delay: float) -> None:
