@@ -1,12 +1,14 @@
 """Bringing a database's schema up to date."""
 
+import time
+from contextlib import suppress
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection
+from sqlalchemy import URL, Connection, exc
 
 from app.folders import MIGRATIONS
 from app.store.database import UnusableDatabase, blocking_connection, describe, is_postgres, unusable
@@ -29,7 +31,17 @@ def migrate(url: URL) -> None:
         command.upgrade(config, "head")
         connection.commit()
         if not is_postgres(url):
+            _use_wal(connection)
+
+
+def _use_wal(connection: Connection) -> None:
+    """SQLite does not wait for the lock that this needs, and another server may be starting too."""
+    for _ in range(100):
+        with suppress(exc.OperationalError):
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            return
+        time.sleep(0.05)
+    connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
 
 def require_current(url: URL) -> None:
