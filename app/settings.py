@@ -1,5 +1,6 @@
 """How a server is configured. Each field is a flag of `friday serve` and a `FRIDAY_` variable."""
 
+from ipaddress import ip_network
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
@@ -38,6 +39,17 @@ class Settings(BaseSettings):
         ):
             raise ValueError("it must look like https://games.example.org or https://example.org/friday")
         return url.rstrip("/")
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _check_trusted_proxies(cls, proxies: str) -> str:
+        # Uvicorn takes anything, and a name or a mistyped network would silently match nobody.
+        for proxy in proxies.split(",") if proxies not in ("", "*") else ():
+            try:
+                ip_network(proxy.strip())
+            except ValueError:
+                raise ValueError("it must list addresses or networks, as in 127.0.0.1,10.0.0.0/8") from None
+        return proxies
 
     @property
     def prefix(self) -> str:

@@ -1,7 +1,7 @@
 """`friday serve`."""
 
 import errno
-import json
+import logging
 import socket
 import sys
 from typing import Annotated
@@ -10,6 +10,7 @@ import typer
 
 from app.commands.configuration import DatabaseUrl, database_of, prepare, settings_from
 from app.commands.console import fail
+from app.logs import JsonFormatter
 from app.settings import Settings
 
 
@@ -57,6 +58,12 @@ def serve(
     except OSError as error:
         fail(_cannot_listen(settings, error))
     with listener:
+        if settings.metrics_port:
+            try:
+                server.listen(settings.metrics_host, settings.metrics_port).close()
+            except OSError:
+                where = f"{settings.metrics_host} port {settings.metrics_port}"
+                fail(f"Cannot serve metrics on {where}. Choose another --metrics-port or --metrics-host.")
         prepare(url)
         settings.port = listener.getsockname()[1]
         _announce(settings, "Postgres" if is_postgres(url) else str(url.database))
@@ -82,7 +89,9 @@ def _announce(settings: Settings, kept_in: str) -> None:
     local = local_address() if everywhere else None
     shared = settings.public_url or (f"http://{local}:{settings.port}" if local else "")
     if settings.log_json:
-        typer.echo(json.dumps({"level": "info", "message": f"Friday Night is at {here}", "shared": shared}))
+        message = f"Friday Night is at {here}" + (f" and {shared}" if shared else "")
+        record = logging.makeLogRecord({"name": "friday", "levelname": "INFO", "msg": message})
+        typer.echo(JsonFormatter().format(record), err=True)
         return
     typer.echo(f"Friday Night is at {here}")
     if shared:

@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Annotated
 
@@ -135,7 +135,7 @@ def _writing(file: str, force: bool) -> Iterator[IO[bytes]]:
 @contextmanager
 def _reading(file: str) -> Iterator[IO[bytes]]:
     """An import reads its file twice, so a pipe is copied first."""
-    with open(sys.stdin.fileno() if file == PIPE else file, "rb") as source:  # noqa: PTH123
+    with nullcontext(sys.stdin.buffer) if file == PIPE else Path(file).open("rb") as source:
         if source.seekable():
             yield source
             return
