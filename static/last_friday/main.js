@@ -199,5 +199,11 @@ document.addEventListener("friday:marks", ({ detail }) => showMarks(detail));
 document.addEventListener("friday:number", ({ detail }) => lightCircle(detail.number));
 document.addEventListener("friday:hint", showHint);
 
+// Lifting the shared screen's cover changes what may be said.
+new MutationObserver(() => {
+  hideTip();
+  byId("near").textContent = describeNearby();
+}).observe(document.body, { attributeFilter: ["class"] });
+
 refresh();
 if (byId("coach")) import("./coach.js");

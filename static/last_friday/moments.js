@@ -1,7 +1,7 @@
 // What the log's events look like: a short moment for a sighting or a kill, and a card between chapters.
 
 import { sound } from "../frame/table.js";
-import { reveal } from "./camera.js";
+import { reveal, toScreen } from "./camera.js";
 import { disc, flash, html, icon, on, ring } from "./draw.js";
 import { byId, camper, tokenName } from "./facts.js";
 import { noteWalk } from "./pieces.js";
@@ -22,6 +22,8 @@ function nextMoment() {
   if (!moment) return;
   if (moment.place) {
     reveal([moment.place]);
+    const { top, height } = byId("moment").getBoundingClientRect();
+    moment.element.classList.toggle("low", toScreen(moment.place).y < top + height / 3);
     burst(moment.place, moment.element.classList.contains("grim") ? "blood" : "spoken");
   }
   setTimeout(() => {

@@ -1,9 +1,9 @@
-"""Playing Last Friday as a person does: an action of the JSON API, carried out on the real map and buttons."""
+"""Playing Last Friday as a person does: an offered action, carried out on the real map and buttons."""
 
 from math import inf
 
 from app.engine.last_friday.board import load_board
-from tests.browser.party import catch_up, settling
+from tests.browser.party import settling
 
 CAMPERS = ["red", "yellow", "green", "blue", "brown"]
 TOKENS = {"hearing", "sneakers", "speed", "axe", "trap", "lantern", "shadow", "invisible"}
@@ -15,9 +15,18 @@ CENTRE = """place => new Promise(resolve => requestAnimationFrame(() => {
   resolve([box.x + box.width / 2, box.y + box.height / 2]);
 }))"""
 ANYWHERE = """async place => {
-  const camera = await import(document.querySelector('script[src$="last_friday/main.js"]').src.replace("main", "camera"));
+  const main = document.querySelector('script[src$="last_friday/main.js"]').src;
+  const camera = await import(new URL("camera.js", main));
   await new Promise(requestAnimationFrame);
   return Object.values(camera.toScreen(place));
+}"""
+# Resolves to whether a card covers the map.
+CAUGHT_UP = """async version => {
+  for (let tries = 0; Number(document.body.dataset.version ?? 0) < version; tries++) {
+    if (tries > 3000) throw new Error(`The page never reached version ${version}.`);
+    await new Promise(resume => setTimeout(resume, 10));
+  }
+  return !document.querySelector("#lf-scene").hidden;
 }"""
 
 
@@ -53,8 +62,8 @@ class Hands:
             self.press("#lf-scene button")
 
     def catch_up(self):
-        catch_up(self.page, self.person)
-        self.clear_cards()
+        if self.page.evaluate(CAUGHT_UP, self.person.look()["version"]):
+            self.clear_cards()
 
     def play(self, action):
         """A move ends the turn, unless something on the way halts it."""
@@ -62,11 +71,11 @@ class Hands:
         place = detail.get("to") or detail.get("dot") or detail.get("circle")
         if kind == "cabin":
             place = load_board().survey.cabins[detail["cabin"]].door
+        own = f":is(#lf-prompt, #lf-deal) [data-act='{action['id']}']"
         with settling(self.page):
-            if kind in ("welcome", "scatter"):
-                return self.confirm()
-            if self.page.locator(own := f":is(#lf-prompt, #lf-deal) [data-act='{action['id']}']").count():
-                return self.press(own)
+            if kind not in ("move", "step") and self.page.locator(own).count():
+                self.press(own)
+                return
             if kind in TOKENS or kind == "drop":
                 self.press(f"[data-token='{detail.get('token', kind)}']")
             if kind == "drop":
