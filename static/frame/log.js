@@ -16,9 +16,13 @@ export function follow(list, arrived) {
   const scroller = list.parentElement;
   let newest = numberOf(list.lastElementChild);
   let atEnd = true;
+  let top = 0;
   const stick = () => atEnd && (scroller.scrollTop = scroller.scrollHeight);
   scroller.addEventListener("scroll", () => {
-    if (scroller.clientHeight) atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 60;
+    // Lines can arrive between a scroll of ours and its event, so only a scroll upwards lets go of the end.
+    const held = atEnd && scroller.scrollTop >= top;
+    if (scroller.clientHeight) atEnd = held || scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 60;
+    top = scroller.scrollTop;
   });
   const sizes = new ResizeObserver(stick);
   sizes.observe(scroller);

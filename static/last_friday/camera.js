@@ -32,9 +32,11 @@ export function toMap({ clientX, clientY }) {
   return { x: ((clientX - box.left) / box.width) * WIDTH, y: ((clientY - box.top) / box.height) * HEIGHT };
 }
 
+/** Where a place is in the window, or will be once the camera has come to rest. */
 export function toScreen(place) {
-  const box = world.getBoundingClientRect();
-  return { x: box.left + (at(place).x / WIDTH) * box.width, y: box.top + (at(place).y / HEIGHT) * box.height };
+  const { left, top, width, height } = board.getBoundingClientRect();
+  const offset = (axis) => (at(place)[axis] - centre()[axis]) * pixelsPerUnit();
+  return { x: left + width / 2 + offset("x"), y: top + height / 2 + offset("y") };
 }
 
 function centre() {

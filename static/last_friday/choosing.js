@@ -6,7 +6,7 @@ import { barText, hideBar, showBar } from "./bar.js";
 import { beside, disc, fill, html, line, on, ring, use } from "./draw.js";
 import * as facts from "./facts.js";
 import { at, isCircle, isDot, nameOf } from "./map.js";
-import { pawnHeads } from "./pieces.js";
+import { takenSpots } from "./pieces.js";
 
 const { listed, tokenName } = facts;
 
@@ -176,7 +176,7 @@ export const choosing = {
   places: () => [...new Set(inPlay().map((offer) => offer.place))].filter(Boolean),
 
   draw() {
-    const taken = [...pawnHeads(), ...this.places().map(at)];
+    const taken = [...takenSpots(), ...this.places().map(at)];
     const shown = chosen ?? inPlay().find((offer) => !offer.place);
     fill("targets", this.places().map((place) => target(place, taken)));
     fill("route", shown ? preview(shown, "route") : []);

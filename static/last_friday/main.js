@@ -9,7 +9,7 @@ import { fill, ring } from "./draw.js";
 import * as facts from "./facts.js";
 import { angle, apart, at, circles, nameOf, nearest } from "./map.js";
 import { drawPencil, lightCircle, pencilling, pinging, rubOut, showMarks } from "./marking.js";
-import { dismissScene, showEvent } from "./moments.js";
+import { dismissScene, showEvent, takeNews } from "./moments.js";
 import { describeNearby, focalPlace } from "./nearby.js";
 import { drawPieces, showTrailOf } from "./pieces.js";
 import { explainAt, hideTip } from "./tips.js";
@@ -23,6 +23,7 @@ let deciding = choosing; // the mode for what the game asks
 let tool = null; // a marking mode, which comes first while it is in use
 let cursor = null; // the keyboard's place
 let [offered, framed] = [null, null];
+let widened = false; // the camera, to take in some news
 let usingKeys = false;
 let typed = { digits: "", time: 0 };
 
@@ -35,15 +36,24 @@ function drawCursor(hovered) {
   board.classList.toggle("pointing", Boolean(hovered));
 }
 
-function follow() {
+/** The places that the turn is about: the targets and the pawn that moves, or at the end his trail. */
+function subject() {
+  const { asking } = facts.turn();
+  if (!asking) return facts.legs().flatMap((leg) => leg.nodes);
   const places = deciding.places();
-  const over = !facts.turn().asking;
-  const ownTurn = facts.activeCamper() || facts.hisCircle() ? focalPlace() : null;
-  const aboutPawn = ["walk", "prowl", "dash", "spare"].includes(facts.turn().asking) || !places.length;
-  const subject = over ? facts.legs().flatMap((leg) => leg.nodes) : [...places, aboutPawn && ownTurn].filter(Boolean);
-  if (String(subject) === framed || tool) return;
-  framed = String(subject);
-  camera.frame(subject);
+  const aboutPawn = ["walk", "prowl", "dash", "spare"].includes(asking) || !places.length;
+  const pawn = facts.activeCamper()?.place ?? facts.hisCircle();
+  return aboutPawn && pawn ? [...places, pawn] : places;
+}
+
+/** News widens the view until the next choice, so that a sighting is seen without taking the targets away. */
+function follow() {
+  const news = takeNews().filter(() => !facts.hisCircle());
+  const places = [...subject(), ...news];
+  if (framed === null && !places.length) places.push(...facts.campers().map((camper) => camper.place).filter(Boolean));
+  if (tool || (String(subject()) === framed && !news.length)) return;
+  [framed, widened] = [String(subject()), news.length > 0];
+  camera.frame(places);
 }
 
 function refresh() {
@@ -96,6 +106,10 @@ camera.onTap((event) => {
   if (circle && circle !== place) inspect(circle);
   if (place) mode().pick(place);
   else explainAt(point, reachOf(event) + 30);
+  if (place && widened) {
+    [framed, widened] = ["", false];
+    follow();
+  }
   drawCursor();
 });
 

@@ -1,17 +1,22 @@
 // What the log's events look like: a short moment for a sighting or a kill, and a card between chapters.
 
 import { sound } from "../frame/table.js";
-import { reveal, toScreen } from "./camera.js";
+import { toScreen } from "./camera.js";
 import { disc, flash, html, icon, on, ring } from "./draw.js";
 import { byId, camper, tokenName } from "./facts.js";
 import { noteWalk } from "./pieces.js";
 
 const MOMENT_SECONDS = 3.2;
+const BACKLOG = 4; // moments; any more would tell of things long past
 const SCENE_SECONDS = 12;
 
 const moments = [];
 const scenes = [];
+const newsworthy = [];
 let sceneTimer;
+
+/** The places where something has happened since the last call, for the camera. */
+export const takeNews = () => newsworthy.splice(0);
 
 const portrait = (who) => Object.assign(html("img", "lf-portrait"), { src: new URL(`portraits/${who}.svg`, import.meta.url), alt: "" });
 const burst = (place, className) => flash([on(place, `ripple ${className}`, disc(30), disc(30))], 4);
@@ -21,9 +26,9 @@ function nextMoment() {
   byId("moment").replaceChildren(...(moment ? [moment.element] : []));
   if (!moment) return;
   if (moment.place) {
-    reveal([moment.place]);
     const { top, height } = byId("moment").getBoundingClientRect();
-    moment.element.classList.toggle("low", toScreen(moment.place).y < top + height / 3);
+    // Once the camera has moved, keep the banner off the place that it is about.
+    setTimeout(() => moment.element.classList.toggle("low", toScreen(moment.place).y < top + height / 3), 50);
     burst(moment.place, moment.element.classList.contains("grim") ? "blood" : "spoken");
   }
   setTimeout(() => {
@@ -34,6 +39,8 @@ function nextMoment() {
 
 function moment({ mark, text }, picture, mood, place) {
   const element = html("div", mood, picture, html("b", "", mark), html("span", "", text));
+  if (place) newsworthy.push(place);
+  if (moments.length >= BACKLOG) moments.splice(1, 1);
   if (moments.push({ element, place }) === 1) nextMoment();
 }
 
@@ -90,9 +97,11 @@ const SHOWS = {
     flash(event.data.circles.map((circle) => ring(String(circle), event.data.heard ? "passed danger" : "passed")), 5);
     moment({ ...event, mark: event.mark || "Nothing" }, icon("hearing"), event.data.heard ? "grim" : "glad");
   },
+  near_miss: (event) => moment(event, portrait(camper(event.data.colour).card), "grim", String(event.data.circle)),
+  result: (event) => moment(event, ...(event.data.side === "maniac" ? [portrait("maniac"), "grim"] : [icon("lantern"), "glad"])),
   move: ({ data }) => noteWalk(data),
 };
-const SOUNDS = { chapter: "chapter", sighting: "sighting", kill: "kill", move: "step", find: "card", card: "card" };
+const SOUNDS = { chapter: "chapter", sighting: "sighting", kill: "kill", move: "step", find: "card", card: "card", result: "win" };
 
 export function showEvent(event) {
   const { kind } = event.detail;

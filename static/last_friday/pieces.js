@@ -7,10 +7,10 @@ import { at, isCircle } from "./map.js";
 const { byId } = facts;
 const walked = new Map(); // colour to the nodes of its latest move
 let chapterShown = "all"; // of the trail, once the game is over
-let heads = [];
+let crowded = [];
 
-/** Where the pawns' heads are, so that other markers can keep clear of them. */
-export const pawnHeads = () => [...heads];
+/** Where the tokens and the pawns' heads are, so that other markers can keep clear of them. */
+export const takenSpots = () => [...crowded];
 
 export function noteWalk({ colour, origin, nodes }) {
   walked.set(colour, [origin, ...nodes].filter(Boolean));
@@ -105,9 +105,10 @@ function drawGlow() {
 }
 
 export function drawPieces() {
-  const taken = [];
+  const taken = facts.tokens().map((token) => at(token.place));
   const [circle, draft] = [facts.hisCircle(), facts.draft()];
   drawGlow();
+  byId("glow").classList.toggle("faint", Boolean(circle));
   drawCampers(taken);
   fill("pins", [
     circle && on(circle, "pawn true", disc(25, "rim"), ...pin(circle, [disc(27), svg("use", { href: "#mask", transform: "scale(1.45)" })], taken)),
@@ -117,7 +118,7 @@ export function drawPieces() {
       .filter(Boolean)
       .map((shown) => [ring(shown, "due", 5), beside(shown, "eye", 19, use("eye"), taken)]),
   ]);
-  heads = [...taken];
+  crowded = [...taken];
   fill("traces", [trailShapes(taken), line(draft.nodes, "draft")]);
   markSheet();
 }

@@ -9,16 +9,22 @@ CAMPERS = ["red", "yellow", "green", "blue", "brown"]
 TOKENS = {"hearing", "sneakers", "speed", "axe", "trap", "lantern", "shadow", "invisible"}
 PENCILLED = {"start", "step", "disarm", "shadow", "invisible"}
 
-# Where a place is on screen, once the camera has come to rest with it in view.
-CENTRE = """place => new Promise(resolve => requestAnimationFrame(() => {
+# Where a target is drawn. On a phone the prompt may just have changed size, and the camera follows that.
+CENTRE = """async place => {
+  for (let frames = innerWidth < 900 ? 3 : 0; frames; frames--) await new Promise(requestAnimationFrame);
   const box = document.querySelector(`#lf-targets .target[data-place="${place}"]`).getBoundingClientRect();
-  resolve([box.x + box.width / 2, box.y + box.height / 2]);
-}))"""
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}"""
 ANYWHERE = """async place => {
   const main = document.querySelector('script[src$="last_friday/main.js"]').src;
   const camera = await import(new URL("camera.js", main));
-  await new Promise(requestAnimationFrame);
+  for (let frames = 3; frames; frames--) await new Promise(requestAnimationFrame);
   return Object.values(camera.toScreen(place));
+}"""
+WAY_TO = """goal => {
+  if (goal === document.activeElement) return null;
+  const behind = document.activeElement.compareDocumentPosition(goal) & Node.DOCUMENT_POSITION_PRECEDING;
+  return behind ? "Shift+Tab" : "Tab";
 }"""
 # Resolves to whether a card covers the map.
 CAUGHT_UP = """async version => {
@@ -46,9 +52,12 @@ class Hands:
     def button(self, name):
         self.press(f".lf-controls button:text-is('{name}')")
 
+    def where(self, target):
+        return self.page.evaluate(CENTRE, str(target))
+
     def pick(self, place):
         """Press a glowing target."""
-        self.press_at(*self.page.evaluate(CENTRE, str(place)))
+        self.press_at(*self.where(place))
 
     def point(self, place):
         """Press any place on the map."""
@@ -86,6 +95,50 @@ class Hands:
                 self.confirm()
 
 
+class Script:
+    """Somebody who plays through the JSON API, to get a table to the point that a test is about."""
+
+    def __init__(self, person):
+        self.person = person
+
+    def catch_up(self):
+        pass
+
+    def play(self, action):
+        self.person.act(action, {"end": True} if action["kind"] == "move" and action["args"] else None)
+
+
+class Keys(Hands):
+    """Somebody with only a keyboard."""
+
+    def press(self, selector):
+        """Tab to a button, whichever way it lies, and press Enter."""
+        button = self.page.locator(selector).locator("visible=true").first
+        for _ in range(40):
+            if not (key := button.evaluate(WAY_TO)):
+                return self.page.keyboard.press("Enter")
+            self.page.keyboard.press(key)
+        raise AssertionError(f"Tab never reached {selector}")
+
+    def pick(self, place):
+        while key := self.page.locator("#lf-board").evaluate(WAY_TO):
+            self.page.keyboard.press(key)
+        for _ in range(40):
+            self.page.keyboard.press("ArrowRight")
+            if self.page.locator(f"#lf-cursor .cursor[data-place='{place}']").count():
+                break
+        else:
+            raise AssertionError(f"The arrows never reached {place}")
+        if not self.page.locator("#lf-targets .chosen").count():
+            self.page.keyboard.press("Enter")
+
+    def confirm(self):
+        if self.page.locator("#lf-board:focus").count():
+            self.page.keyboard.press("Enter")
+        else:
+            super().confirm()
+
+
 def layout_of(view):
     return load_board(view["board"]).layout(tuple(cabin["side"] for cabin in view["cabins"]))
 
@@ -97,11 +150,11 @@ def steer(actions, truth):
     away from him while he kills the rest; and at last the Predestined hunts him down.
     """
     kinds = {action["kind"]: action for action in actions}
-    for kind in ("open", "take" if actions[0]["seat"] == "red" and truth["chapter"] == 1 else "open"):
-        if kind in kinds and (kind == "open" or _goal_of_red(truth) == kinds[kind]["detail"]["dot"]):
-            return kinds[kind]
-    if "end" in kinds:
-        return kinds["end"]
+    take = kinds.get("take") if (truth["chapter"], actions[0]["seat"]) == (1, "red") else None
+    if take and take["detail"]["dot"] == _goal_of_red(truth):
+        return take
+    if last := kinds.get("open") or kinds.get("end"):
+        return last
     if moves := [action for action in actions if action["kind"] == "move"]:
         return min(moves, key=lambda move: _cost_of_move(move, truth))
     if steps := [action for action in actions if action["kind"] in ("start", "step")]:
@@ -149,6 +202,23 @@ def _cost_of_step(step, truth):
     ]
     near = layout.dots_of[detail["circle"]][0]
     return min((layout.dot_distances(dot)[near] for dot in wanted), default=0)
+
+
+def asked(kind, chapter=None):
+    return lambda truth: truth["asking"]["kind"] == kind and chapter in (None, truth["chapter"])
+
+
+def offered(person, kind):
+    return [action for action in person.look()["actions"] if action["kind"] == kind]
+
+
+def places(page, selector):
+    """The places on the map that have a shape of this kind."""
+    return set(page.locator(selector).evaluate_all("shapes => shapes.map(shape => shape.dataset.place)"))
+
+
+def hurry(table, until=lambda truth: False):
+    return play_on([Script(person) for person in table.people.values()], until)
 
 
 def play_on(players, until=lambda truth: False):

@@ -40,7 +40,8 @@ def take_action(state: State, colour: str) -> Action:
     if kind == WELCOME:
         label = "Turn over the Welcome token"
     else:
-        label = f"Pick up {'the Clue' if kind == CLUE and not known_to else called(face)}"
+        # A peeked face stays out of the label, which a shared screen shows to the maniac too.
+        label = f"Pick up {'the Clue' if kind == CLUE and known_to != EVERYONE else called(face)}"
     return Action(colour, "take", "take", label, {"dot": dot, "kind": kind})
 
 
