@@ -101,7 +101,7 @@ class Layout:
 
         self.camper_side_dots = frozenset(self.dots_inside(CAMPER_SIDE))
         self.camper_side_circles = frozenset(self.circles_inside(CAMPER_SIDE))
-        self._bearings: dict[str, tuple[int, str, float]] = {}
+        self._names: dict[str, str] = {}
 
     def side(self, colour: str) -> str:
         return self.sides[COLOURS.index(colour)]
@@ -151,10 +151,11 @@ class Layout:
             return f"{place} ({self.area(place)})"
         if place in self.board.landmarks:
             return self.board.landmarks[place]
-        circle, bearing, _ = self._bearing(place)
-        alike = [dot for dot in self.dots_within(place, 3) if self._bearing(dot)[:2] == (circle, bearing)]
-        rank = sorted(alike, key=lambda dot: (self._bearing(dot), dot)).index(place)
-        return f"the {ORDINALS[min(rank, len(ORDINALS) - 1)]}dot {bearing} of {circle} ({self.area(place)})"
+        # An outdoor dot keeps its name whichever cabins are open.
+        layout = self if place in self.board.cabin_around else self.board.layout()
+        if place not in layout._names:
+            layout._names[place] = layout._name_by_bearing(place)
+        return layout._names[place]
 
     def whereabouts(self, place: str | int) -> str:
         """For a sentence of the log: "near the Graveyard", "in the red cabin"."""
@@ -162,14 +163,18 @@ class Layout:
             return f"at {self.name(place)}"
         return f"{'in' if str(place) in self.board.cabin_around else 'near'} {self.area(place)}"
 
+    def _name_by_bearing(self, dot: str) -> str:
+        circle, bearing, _ = self._bearing(dot)
+        alike = [near for near in self.dots_within(dot, 3) if self._bearing(near)[:2] == (circle, bearing)]
+        rank = sorted(alike, key=lambda near: (self._bearing(near), near)).index(dot)
+        return f"the {ORDINALS[min(rank, len(ORDINALS) - 1)]}dot {bearing} of {circle} ({self.area(dot)})"
+
     def _bearing(self, dot: str) -> tuple[int, str, float]:
         """The nearest of a dot's circles, and the dot's direction and distance from it."""
-        if dot not in self._bearings:
-            here, nodes = self.nodes[dot], {c: self.nodes[str(c)] for c in self.circles_of[dot]}
-            distance, circle = min((hypot(here.x - n.x, here.y - n.y), c) for c, n in nodes.items())
-            angle = atan2(here.y - nodes[circle].y, here.x - nodes[circle].x)
-            self._bearings[dot] = circle, COMPASS[round(angle / (pi / 4)) % len(COMPASS)], distance
-        return self._bearings[dot]
+        here, nodes = self.nodes[dot], {c: self.nodes[str(c)] for c in self.circles_of[dot]}
+        distance, circle = min((hypot(here.x - n.x, here.y - n.y), c) for c, n in nodes.items())
+        angle = atan2(here.y - nodes[circle].y, here.x - nodes[circle].x)
+        return circle, COMPASS[round(angle / (pi / 4)) % len(COMPASS)], distance
 
     def _changed_by_tiles(self) -> Iterator[str]:
         for colour, tile in self.tiles.items():
