@@ -47,4 +47,5 @@ document.getElementById("fg-zoom").addEventListener("click", () => {
 document.addEventListener("friday:update", () => {
   if (document.getElementById("fg-pieces").dataset.follow !== followed) frame(true);
 });
-new ResizeObserver(() => frame(false)).observe(port);
+// Panzoom sets its own starting pan in a timer, so ours has to come after that.
+setTimeout(() => new ResizeObserver(() => frame(false)).observe(port));

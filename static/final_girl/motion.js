@@ -8,13 +8,16 @@ const still = matchMedia("(prefers-reduced-motion: reduce)");
 
 const entering = () => [...document.querySelectorAll("[data-enter]")];
 const figures = () => [...document.querySelectorAll("[data-figure]")];
+// Each story shows its end, as soon as it is observed and whenever the layout settles.
+const sizes = new ResizeObserver((entries) => entries.forEach(({ target }) => target.scrollTo(0, target.scrollHeight)));
 let seen = new Set();
 let values = new Map();
 
 function remember() {
   seen = new Set(entering().map((element) => element.id));
   values = new Map(figures().map((figure) => [figure.dataset.figure, figure.textContent]));
-  for (const story of document.querySelectorAll(".fg-story")) story.scrollTop = story.scrollHeight;
+  sizes.disconnect();
+  for (const story of document.querySelectorAll(".fg-story")) sizes.observe(story);
 }
 
 function animate() {

@@ -4,6 +4,8 @@ import { dragged } from "./map.js";
 import "./motion.js";
 
 const PRICE = 2;
+
+let byKeyboard = false;
 const all = (selector) => [...document.querySelectorAll(selector)];
 const picked = () => all('[data-pay][aria-pressed="true"]');
 
@@ -25,14 +27,21 @@ function convert(button) {
   return act(button.dataset.convert, { cards: picked().map((card) => card.dataset.pay) });
 }
 
+// A finger cannot hover, so a tap shows the tooltip of anything that is not an action.
+function explain(element) {
+  if (element.closest("[data-act]") || !element.closest(".fg-table, .fg-panel")) return;
+  const titled = element.closest("[aria-disabled]") ?? element.closest("[title]");
+  if (titled) toast(titled.title[0].toUpperCase() + titled.title.slice(1));
+}
+
 function mark(spaces) {
   for (const space of all(".fg-space")) space.classList.toggle("marked", spaces.includes(space.dataset.space));
 }
 
 document.addEventListener("click", (event) => {
-  const target = event.target.closest("[data-space], [data-party], [data-pay], [data-convert], [data-why]");
-  if (!target) return;
-  const { space, steps, party, pay, why } = target.dataset;
+  const target = event.target.closest("[data-space], [data-party], [data-pay], [data-convert]");
+  if (!target) return explain(event.target);
+  const { space, steps, party, pay } = target.dataset;
   if (space) {
     if (dragged(event)) return;
     if (steps) step(target);
@@ -41,18 +50,26 @@ document.addEventListener("click", (event) => {
     for (const button of all("[data-party]")) button.setAttribute("aria-pressed", button === target);
   } else if (pay) {
     pick(target, target.getAttribute("aria-pressed") !== "true");
-  } else if (target.dataset.convert) {
+  } else {
     convert(target);
-  } else if (why) {
-    toast(why);
   }
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.target.dataset?.steps && ["Enter", " "].includes(event.key)) {
-    event.preventDefault();
-    step(event.target);
-  }
+  if (!["Enter", " "].includes(event.key)) return;
+  byKeyboard = Boolean(event.target.closest("main"));
+  const space = event.target.closest("[data-steps]");
+  if (!space) return;
+  event.preventDefault();
+  step(space);
+});
+document.addEventListener("pointerdown", () => { byKeyboard = false; }, true);
+
+// A control often goes with the decision that it answered. The keyboard then moves to the next one.
+document.addEventListener("friday:update", () => {
+  if (!byKeyboard || document.activeElement.matches("button, input, textarea, [tabindex]")) return;
+  const next = ["#fg-errands [data-act]", ".target .fg-reach", "#fg-dock :is([data-act], [data-pay])", "#fg-prompt button:last-child"];
+  next.map((selector) => document.querySelector(selector)).find(Boolean)?.focus();
 });
 
 document.addEventListener("friday:marks", ({ detail }) => mark(detail.marks));

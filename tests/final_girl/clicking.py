@@ -4,7 +4,7 @@ from random import Random
 
 from app.bots.final_girl import LEVELS
 from app.engine.final_girl import GAME
-from tests.browser.party import settling
+from tests.browser.party import catch_up, settling
 
 
 class Clicker:
@@ -36,10 +36,17 @@ class Clicker:
                 page.locator(f"main [data-key='{key}']").click()
         self.state = GAME.play(self.state, "girl", key, {"cards": list(cards)} if cards else {}).state
 
-    def play(self, until=lambda view: False):
+    def send(self, key, cards=()):
+        """The same through the API, which is quicker."""
+        ann, args = self.table["Ann"], {"cards": list(cards)} if cards else {}
+        ann.act(next(action for action in ann.look()["actions"] if action["key"] == key), args)
+        self.state = GAME.play(self.state, "girl", key, args).state
+
+    def play(self, until=lambda view: False, by=click):
         while not (self.view.ending or until(self.view)):
             decision = LEVELS["normal"](self.view, GAME.actions(self.state, "girl"), Random(0))
-            self.click(decision.action.key, decision.args.get("cards", ()))
+            by(self, decision.action.key, decision.args.get("cards", ()))
 
-    def play_to(self, question):
-        self.play(until=lambda view: view.question.kind == question)
+    def skip_to(self, question):
+        self.play(until=lambda view: view.question.kind == question, by=Clicker.send)
+        catch_up(self.page, self.table["Ann"])

@@ -271,6 +271,12 @@ def test_killing_him_wins_though_the_same_card_would_kill_her():
     assert (result.winners, result.sides) == (("girl",), ("girl",))
 
 
+def test_a_dark_power_revealed_with_the_finale_acts_in_that_upkeep():
+    game = position(terror=[], dice=[1, 3, 5])
+    game.secrets.decks["dark-power"] = ["bottomless-sack"]
+    assert (game.upkeep().presents, game.bloodlust) == ({"house", "lane", "pines"}, 0)
+
+
 def test_each_upkeep_after_the_finale_began_raises_bloodlust():
     assert position(terror=[], finale="krampusnacht").upkeep().bloodlust == 1
 

@@ -1,4 +1,4 @@
-"""Final Girl: The North Pole Nightmare. docs/final-girl.md has the rules, and the rulings R1 to R17."""
+"""Final Girl: The North Pole Nightmare. docs/final-girl.md has the rules, and the rulings R1 to R16."""
 
 from app.engine.final_girl.game import FinalGirl
 

@@ -95,7 +95,7 @@ def _accept(scene: Scene) -> None:
     card, row = scene.box.actions[roll.card], min(2, roll.successes)
     scene.note(f"{card.name}: {_score(roll.successes)}.")
     if row == 0 and card.use == "move" and scene.perk(Perk.SURE_FOOTED):
-        row = 1
+        row = 1  # R16
         scene.note("She keeps her feet, and it counts as one.")
     scene.now.roll = replace(roll, row=row)
     scene.push(*card.rows[row])

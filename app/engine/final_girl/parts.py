@@ -30,6 +30,9 @@ class Parts:
     def card_text(self, card: str) -> list[str]:
         return wording.card_text(self.box.cards[card], self.box)
 
+    def lasting_text(self, card: str) -> list[str]:
+        return wording.lasting_text(self.box.cards[card], self.box)
+
     def item_text(self, item: str) -> list[str]:
         return wording.item_text(self.box.location.items[item], self.box)
 

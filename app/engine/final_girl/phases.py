@@ -17,6 +17,7 @@ from app.engine.final_girl.effects import (
     Effects,
     Resting,
 )
+from app.engine.final_girl.killer import draw
 from app.engine.final_girl.scene import Offer, Scene, offer
 from app.engine.final_girl.state import Ending, Phase, Pile, Position, Secrets, Settings
 from app.engine.final_girl.tracks import time_allowed
@@ -141,15 +142,16 @@ def _upkeep(scene: Scene) -> None:
     presents.restock(scene)
     items.fill_hands(scene)
     scene.push(Resting())
-    scene.trigger(Moment.UPKEEP)
-    if now.finale:
-        scene.tell("phase", "The Finale drags on.")
-        scene.push(Bloodlust())  # R15
-    elif not decks["terror"]:
+    dragging_on = now.finale is not None
+    if not (dragging_on or decks["terror"]):
         now.finale = decks["finale"].pop()
         text = f"The Terror deck is empty. The Finale begins: {scene.box.cards[now.finale].name}."
         scene.tell("finale", text, card=now.finale, mark="Finale")
-        scene.push(Draw("dark-power"))
+        draw(scene, "dark-power")
+    scene.trigger(Moment.UPKEEP)
+    if dragging_on:
+        scene.tell("phase", "The Finale drags on.")
+        scene.push(Bloodlust())  # R15
 
 
 def dread(scene: Scene) -> list[Offer]:

@@ -55,19 +55,24 @@ def sentences(effects: do.Effects, box: Box) -> list[str]:
 
 
 def card_text(card: Card, box: Box) -> list[str]:
-    lines, figure = sentences(card.effects, box), card.figure
-    lasting = _perks(card.perks)
-    lasting += [f"{_MOMENTS[moment]}: {phrase(effects, box)}." for moment, effects in card.triggers.items()]
-    if figure:
+    lines = sentences(card.effects, box)
+    if figure := card.figure:
         role = ", a special victim," if figure.victim else ""
         lines.append(f"Put {figure.name}{role} at {_name(figure.space, box)}.")
-        if figure.blocks:
-            lines.append("You cannot enter its space.")
-        if figure.victim:
-            lasting = [f"While with you, {line[0].lower()}{line[1:]}" for line in lasting]
-            fates = {"saved": figure.saved, "killed": figure.killed}
-            lasting += [f"If {fate}: {phrase(effects, box)}." for fate, effects in fates.items() if effects]
-    return lines + lasting
+    return lines + lasting_text(card, box)
+
+
+def lasting_text(card: Card, box: Box) -> list[str]:
+    """What a card still does once it has been drawn."""
+    lines, figure = _perks(card.perks), card.figure
+    lines += [f"{_MOMENTS[moment]}: {phrase(effects, box)}." for moment, effects in card.triggers.items()]
+    if figure and figure.blocks:
+        lines.append("You cannot enter its space.")
+    if figure and figure.victim:
+        lines = [f"While {figure.name} is with you, {line[0].lower()}{line[1:]}" for line in lines]
+        fates = {"saved": figure.saved, "killed": figure.killed}
+        lines += [f"If {fate}: {phrase(effects, box)}." for fate, effects in fates.items() if effects]
+    return lines
 
 
 def item_text(item: Item, box: Box) -> list[str]:
