@@ -13,6 +13,9 @@ const zoomButton = document.getElementById("zoom");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const view = Panzoom(board, { minScale: 1, maxScale: 4, panOnlyWhenZoomed: true, cursor: "" });
 
+// Panzoom sets `overflow: hidden`, which focus can scroll. The stylesheet's `clip` cannot be.
+night.style.overflow = "";
+
 let wantsWhole = false;
 let fittedWidth = 0;
 let followed = "";

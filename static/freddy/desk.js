@@ -12,7 +12,7 @@ const picked = new Set();
 let destination = "";
 let refusal = "";
 let sending = false;
-let demanded = null;
+let demanded = false;
 
 const held = () => [...document.querySelectorAll(".fr-held")].filter((card) => card.dataset.forms);
 const journeys = () => [...document.querySelectorAll("[data-journey]")];
@@ -39,17 +39,12 @@ function close() {
 }
 
 export function toggle(card) {
-  if (!card.dataset.forms) {
-    refusal = `${card.dataset.title} can never be told.`;
-  } else {
-    refusal = "";
-    if (isFare(card)) destination = "";
-    if (!picked.delete(card.id) && !wasChosen(card)) picked.add(card.id);
-  }
+  refusal = card.dataset.forms ? "" : `${card.dataset.title} can never be told.`;
+  if (chosen().includes(card)) picked.delete(card.id);
+  else picked.add(card.id);
+  if (isFare(card)) destination = "";
   draw();
 }
-
-const wasChosen = (card) => card.getAttribute("aria-pressed") === "true";
 
 /** The span of text that each card would use, chosen cards first. */
 function spansOf(cards) {
@@ -153,7 +148,8 @@ function follow() {
   const due = Number(journey()?.dataset.due ?? 0);
   if (due && !demanded) {
     const owed = held().filter((card) => card.dataset.deck === "B");
-    if (owed.filter((card) => picked.has(card.id)).length < due) for (const card of owed.slice(0, due)) picked.add(card.id);
+    const unpicked = owed.filter((card) => !picked.has(card.id));
+    for (const card of unpicked.slice(0, Math.max(0, due - (owed.length - unpicked.length)))) picked.add(card.id);
     open();
   }
   demanded = due > 0;
@@ -173,9 +169,15 @@ export function showHint({ id, args }) {
 }
 
 if (desk) {
-  text.addEventListener("input", () => ((refusal = ""), draw()));
+  text.addEventListener("input", () => {
+    refusal = "";
+    draw();
+  });
   text.addEventListener("scroll", () => (byId("desk-lights").scrollTop = text.scrollTop));
-  desk.addEventListener("submit", (event) => (event.preventDefault(), tell()));
+  desk.addEventListener("submit", (event) => {
+    event.preventDefault();
+    tell();
+  });
   desk.addEventListener("keydown", (event) => {
     if (event.key === "Escape") close();
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) tell();
@@ -183,7 +185,9 @@ if (desk) {
   desk.addEventListener("click", ({ target }) => {
     if (target.id === "desk-close") close();
     if (target.id === "desk-ghost") send(chosen().length ? { cards: chosenIds() } : {});
-    if ("journey" in target.dataset) ((destination = target.dataset.journey), draw());
+    if (!("journey" in target.dataset)) return;
+    destination = target.dataset.journey;
+    draw();
   });
   document.addEventListener("friday:update", follow);
   follow();

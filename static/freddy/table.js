@@ -14,6 +14,7 @@ const note = document.getElementById("note");
 let victims = [];
 let taleTurn = document.getElementById("fr-tale").dataset.turn;
 let reading;
+let usesKeyboard = false;
 
 function explain(subject) {
   note.hidden = !subject;
@@ -85,7 +86,9 @@ document.addEventListener("click", ({ target }) => {
   explain(desk.isOpen() || plays.open ? null : target.closest("[data-note]"));
 });
 
+document.addEventListener("pointerdown", () => (usesKeyboard = false), { capture: true });
 document.addEventListener("keydown", (event) => {
+  usesKeyboard = true;
   if (event.key === "Escape") explain(null);
   if ([" ", "Enter"].includes(event.key) && event.target.matches(".fr-target")) {
     event.preventDefault();
@@ -111,6 +114,8 @@ document.addEventListener("friday:update", () => {
   if (!document.querySelector("[data-escape]")) body.classList.remove("is-escaping");
   if (!document.querySelector("[data-plays]")) plays.close();
   if (!document.querySelector("[data-note]:is(:hover, :focus)")) explain(null);
+  // The button that was pressed has gone, and would leave the keyboard at the top of the page.
+  if (usesKeyboard && document.activeElement === body) document.querySelector("#fr-prompt .primary")?.focus();
   drawVictims();
   showNewTale();
 });

@@ -85,6 +85,8 @@ def test_three_players_finish_a_game_by_clicking_while_a_spectator_watches(party
 def test_words_light_up_and_a_refused_tale_keeps_its_text(party, table_at):
     table = table_at(p1="gym: hallway study i-dont-believe chill face")
     ann, audience = party.page(table["Ann"], phone=True), party.watch(table)
+    ann.tap("#held-study-1")
+    expect(ann.get_by_role("tooltip")).to_contain_text("with a Hallway")
     ann.tap("#fr-tell")
     for target in ("[data-journey=study]", "#held-i-dont-believe-1", "#held-chill-1"):
         ann.tap(target)

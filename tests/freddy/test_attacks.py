@@ -135,6 +135,11 @@ def test_who_is_freddy_interrupts_any_turn_which_resumes_after_his_chance_to_rep
     assert (game.keys("p1"), game.view().attacked) == (["pick:p3", "pick:p4"], False)
 
 
+def test_who_is_freddy_may_be_asked_even_in_round_one_at_the_askers_risk():
+    game = position(round=1, p2="gym: who-is-freddy", p4="crypt: freddy lightning").play("p2", "who")
+    assert (game.keys("p4"), game.play("p4", "spare").keys("p1")) == (["fear:p2", "spare"], ["roll"])
+
+
 def test_freddy_is_asked_even_when_he_has_no_attack():
     game = position(p2="gym: who-is-freddy", p4="crypt: freddy axe").play("p2", "who")
     assert (game.keys("p4"), game.play("p4", "spare").waiting) == (["spare"], ("p1",))

@@ -61,9 +61,9 @@ def test_the_house_has_17_rooms_and_every_kind_of_space():
     assert not HOUSE.rooms["boiler-room"].has_trap_door
 
 
-@pytest.mark.parametrize("key", ["tale", "razor:p2", "fear:p2", "mirror:p2", "boiler", "who", "end"])
+@pytest.mark.parametrize("key", ["tale", "razor:p2", "fear:p2", "mirror:p2", "boiler", "end"])
 def test_a_first_turn_must_be_a_roll(key):
-    game = position(round=1, p1="gym: freddy razor-fingers lightning mirror who-is-freddy", p2="gym")
+    game = position(round=1, p1="gym: freddy razor-fingers lightning mirror", p2="gym")
     before = GAME.save(game.state)
     with pytest.raises(IllegalAction):
         game.play("p1", key)

@@ -18,7 +18,12 @@ def act(look: Outlook) -> Decision | None:
         if target.odds >= WORTH_A_STRIKE:
             certainty = "is" if target.odds == 1 else "is probably"
             return Decision(strike, reason=f"{who(target.seat)} {certainty} Freddy, and within reach.")
-    if look.is_armed and not look.view.freddy and (questions := look.offered("expose")):
+    if (
+        look.is_armed
+        and look.view.round > 1
+        and not look.view.freddy
+        and (questions := look.offered("expose"))
+    ):
         return Decision(questions[0], reason="You can kill Freddy, so find out who he is.")
     return None
 

@@ -113,7 +113,7 @@ class FreddyGame(Game[State, View]):
             due = _answers(state, state.pending[-1]) if state.pending[-1].seat == seat else []
         else:
             due = _turn_actions(state, seat) if state.go.seat == seat else []
-        return due + attacks.questions(state, seat) if state.round > 1 else due
+        return due + attacks.questions(state, seat)
 
     def apply(self, state: State, action: Action, args: Args) -> Outcome[State]:
         scene = Scene(state.copy())
@@ -145,7 +145,7 @@ class FreddyGame(Game[State, View]):
         means = "the Mirror" if state.ending.cause is Cause.MIRROR else "the trio"
         others = listed([who(seat) for seat in state.rivals(winner)])
         survivors = f"{others} also survived." if others else "Nobody else survived."
-        summary = f"{who(winner)} killed Freddy with {means}. He was {freddy}. {survivors}"
+        summary = f"{who(winner)} killed Freddy ({freddy}) with {means}. {survivors}"
         return Result((winner,), (winner,), summary)
 
     def components(self, view: View) -> Components:

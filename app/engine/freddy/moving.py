@@ -84,7 +84,9 @@ def _steal(scene: Scene, taker: str, loser: str) -> None:
     scene.give(taker, [card.id])
     text = f"{who(taker)} takes {'an A' if card.deck is Deck.A else 'a B'} card from {who(loser)}."
     scene.announce("theft", text, seat=taker, target=loser, deck=card.deck.value)
-    secret = f"The card is {card.name}" + (f": {who(taker)} is Freddy now." if card.id == ROLE else ".")
+    secret = f"{who(loser)} loses “{card.name}” to {who(taker)}" + (
+        ", who is Freddy now." if card.id == ROLE else "."
+    )
     scene.confide([taker, loser], "stolen", secret, seat=taker, target=loser, card=card.id)
     scene.top_up([loser])
 
