@@ -141,8 +141,16 @@ def _resolve(scene: Scene, step: do.Step) -> None:
         case do.Roam():
             victims.roam(scene, step.marker)
         case do.IfNear():
-            space = scene.locate(step.at)
-            near = space is not None and scene.distance[space][now.girl_at] <= step.reach
-            scene.push(*(step.then if near else step.otherwise))
+            _branch(scene, step)
         case _:
             assert_never(step)
+
+
+def _branch(scene: Scene, effect: do.IfNear) -> None:
+    space = scene.locate(effect.at)
+    near = space is not None and scene.distance[space][scene.now.girl_at] <= effect.reach
+    if space:
+        scene.note(
+            f"{scene.girl.name} is {'' if near else 'not '}within {effect.reach} of {scene.place(space)}."
+        )
+    scene.push(*(effect.then if near else effect.otherwise))

@@ -56,7 +56,9 @@ def chase(scene: Scene, effect: Chase) -> None:
 
 
 def leap(scene: Scene, space: str | None) -> None:
-    if space and space != scene.now.killer_at:
+    if space == scene.now.killer_at:
+        scene.tell("chase", f"He has no need to leap: he is at {scene.place(scene.now.killer_at)} already.")
+    elif space:
         scene.now.killer_at = space
         scene.now.trail.append(space)
         scene.tell("chase", f"He drops out of the dark at {scene.place(space)}.", path=[space])

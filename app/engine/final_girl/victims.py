@@ -29,6 +29,8 @@ def harm(scene: Scene, effect: Harm) -> None:
     elif effect.at != GIRL and (there := scene.victims_at(space)):
         kill(scene, there[0])
     elif space == scene.now.girl_at:
+        if effect.at != GIRL:
+            scene.note(f"{scene.girl.name} is caught at {scene.place(scene.now.girl_at)}.")
         scene.push(Health(-effect.amount))
     elif space:
         scene.note(f"Nobody is at {scene.place(space)} to be hurt.")

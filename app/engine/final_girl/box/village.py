@@ -228,7 +228,7 @@ _ITEMS = (
         when="rolling",
     ),
     Item("bells", "Sleigh Bells", "He cannot bear the sound.", uses=1, effects=(Horror(-2),)),
-    Item("watch", "Santa’s Pocket Watch", "How else would he do it in one night?", perks={Perk.TIME: 1}),
+    Item("watch", "Pocket Watch", "How else would Santa do it in one night?", perks={Perk.TIME: 1}),
 )
 
 VILLAGE = Location("Santa’s Village", by_id(_SPACES), by_id(_SETUPS), _TERROR, _EVENTS, by_id(_ITEMS))
