@@ -6,6 +6,7 @@ import { emit, morph } from "./morph.js";
 
 const QUIET = 5000; // of silence before a ping
 const PONG = 3500;
+const PONG_ON_WAKING = 1000;
 const POLL = 1500;
 
 const page = document.body.dataset;
@@ -16,7 +17,7 @@ const unanswered = new Map(); // action id to {args, promise, resolve}
 let socket = null;
 let live = false;
 let heard = 0;
-let pinged = 0;
+let due = 0; // when the socket counts as dead, unless it has answered
 let failures = 0;
 let retry = 0;
 let polling = null;
@@ -66,7 +67,7 @@ function connect() {
   const address = new URL(`${page.base}/live?${query}`, location.href);
   address.protocol = address.protocol.replace("http", "ws");
   heard = Date.now();
-  pinged = 0;
+  due = 0;
   let error = null;
   try {
     socket = new WebSocket(address);
@@ -75,13 +76,16 @@ function connect() {
   }
   socket.onmessage = ({ data }) => {
     heard = Date.now();
-    pinged = 0;
+    due = 0;
     if (data === "pong") return;
     if (!data.includes("\n")) return void (error = JSON.parse(data).error);
+    const isNew = !live;
     live = true;
     failures = 0;
     tag = "";
     take(data, "live");
+    // After a change of network, a post can be stuck on a connection as dead as the old socket.
+    if (isNew) for (const [id, { args }] of unanswered) sendBySocket(id, args);
   };
   socket.onclose = ({ code }) => {
     if (error) refused(error, code - 4000);
@@ -136,26 +140,25 @@ function keepPolling() {
   })();
 }
 
-function ping() {
-  if (live && !pinged) {
-    pinged = Date.now();
-    socket.send("ping");
-  }
+/** The server answers whatever it is sent, so every message tests the link. */
+function ask(text, patience = PONG) {
+  due = Math.min(due || Infinity, Date.now() + patience);
+  socket.send(text);
 }
 
 function watchOver() {
   if (!socket) return;
   const now = Date.now();
-  if (pinged ? now - pinged > PONG : !live && now - heard > QUIET) drop();
-  else if (now - heard > QUIET) ping();
+  if (due ? now >= due : !live && now - heard > QUIET) drop();
+  else if (!due && now - heard > QUIET) ask("ping");
 }
 
-/** After sleep a socket can look open and be dead, so ask at once, and by another way too. */
+/** After sleep a socket can look open and be dead, so it gets only a moment to answer. */
 function wake() {
   if (document.hidden) return;
+  failures = 0;
   if (!socket) connect();
-  else if (live && Date.now() - heard > QUIET + PONG) drop();
-  else ping();
+  else if (live) ask("ping", PONG_ON_WAKING);
   refresh();
 }
 
@@ -165,15 +168,20 @@ async function post(id, args) {
   answer(id, { ok: reply.ok, message: reply.message });
 }
 
+function sendBySocket(id, args) {
+  const frame = JSON.stringify({ id, args });
+  // Only HTTP can say why something is too large or badly formed without closing the link.
+  if (!live || frame.length >= 8000 || /\\u(0000|d[89a-f])/.test(frame)) return false;
+  ask(frame);
+  return true;
+}
+
 export function send(id, args) {
   if (!unanswered.has(id)) {
     const entry = { args };
     entry.promise = new Promise((resolve) => (entry.resolve = resolve));
     unanswered.set(id, entry);
-    const frame = JSON.stringify({ id, args });
-    // Only HTTP can say why something is too large or badly formed without closing the link.
-    if (live && frame.length < 8000 && !/\\u(0000|d[89a-f])/.test(frame)) socket.send(frame);
-    else post(id, args);
+    if (!sendBySocket(id, args)) post(id, args);
   }
   return unanswered.get(id).promise;
 }
