@@ -7,9 +7,7 @@ from sqlalchemy import select
 from app.engine.registry import GAMES
 from app.store.database import blocking_connection, parse_url
 from app.store.schema import metadata, moves
-from tests.client import Table
-
-CAMPERS = ["red", "yellow", "green", "blue", "brown"]
+from tests.client import CAMPERS, Table
 
 
 def duel(server, **more):

@@ -11,9 +11,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from app.tables import autoplay
-from tests.client import Table
+from tests.client import CAMPERS, Table
 from tests.durability.ledger import (
-    CAMPERS,
     actions_of,
     check_unbroken,
     duel,
