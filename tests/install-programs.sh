@@ -2,8 +2,11 @@
 # Installs the programs that the tests drive, where that is possible, or says how to.
 missing=""
 command -v initdb >/dev/null || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || missing="$missing postgresql"
-command -v chromium >/dev/null || command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null \
-    || [ -n "${FRIDAY_CHROMIUM:-}" ] || missing="$missing chromium"
+browser="${FRIDAY_CHROMIUM:-}"
+for name in chromium-headless-shell chromium chromium-browser google-chrome; do
+    browser="${browser:-$(command -v $name)}"
+done
+[ -n "$browser" ] || missing="$missing chromium-headless-shell fonts-dejavu-core"
 command -v nginx >/dev/null || [ -x /usr/sbin/nginx ] || missing="$missing nginx-light"
 [ -z "$missing" ] && exit 0
 

@@ -20,7 +20,8 @@ def postgres_folder():
 
 
 def chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The headless shell is the same engine without a window, and much lighter on two cores.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return _need(
         os.environ.get("FRIDAY_CHROMIUM") or next(filter(None, map(shutil.which, names)), None), "chromium"
     )

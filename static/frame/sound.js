@@ -3,6 +3,7 @@
 const button = document.querySelector("#mute");
 let muted = localStorage.getItem("friday-muted") === "yes";
 let context = null;
+let rest = 0;
 
 // Each note: start, length, from Hz, to Hz, wave or "noise", loudness.
 const SOUNDS = {
@@ -24,7 +25,11 @@ function noise(length) {
 }
 
 export function sound(name) {
-  if (muted || !context) return;
+  if (muted || !navigator.userActivation?.hasBeenActive) return;
+  (context ??= new AudioContext()).resume();
+  // A running context keeps the sound hardware awake.
+  clearTimeout(rest);
+  rest = setTimeout(() => context.suspend(), 3000);
   for (const [after, length, from, to, wave, loudness] of SOUNDS[name] ?? []) {
     const at = context.currentTime + after;
     const source = wave === "noise" ? noise(length) : new OscillatorNode(context, { type: wave });
@@ -38,10 +43,8 @@ export function sound(name) {
   }
 }
 
-// Browsers allow sound only after a press.
-for (const gesture of ["pointerup", "keydown"]) {
-  addEventListener(gesture, () => (context ??= new AudioContext()).resume(), { once: true });
-}
+// Safari lets a context start only during a press.
+addEventListener("click", () => sound("nothing"), { once: true });
 
 button?.setAttribute("aria-pressed", muted);
 button?.addEventListener("click", () => {

@@ -175,7 +175,7 @@ def test_seats_change_hands_in_mid_game(party):
 def test_a_background_tab_tells_of_its_turn_and_shows_the_clock(party):
     table = camp(party.server)
     seen = to_the_maniacs_turn(table)
-    ann = party.page(table["Ann"])
+    ann = party.page(table["Ann"], muted=False)
     ann.evaluate("""() => {
       window.notices = []; window.sounds = 0;
       window.Notification = class { constructor(title) { notices.push(title) } };
