@@ -8,7 +8,7 @@ from app.bots.last_friday.errands import ENTER, FETCH, SEARCH, UNLOCK, WAIT, Err
 from app.bots.last_friday.position import ARRIVAL, FINAL, MASSACRE, Pawn, Position
 from app.bots.last_friday.suspicion import Suspicion
 from app.bots.last_friday.tracks import FAR, Route, first_meeting
-from app.engine.last_friday.pieces import SPEED
+from app.engine.last_friday.pieces import SPEED, TWIST
 from app.engine.last_friday.walking import PACE
 
 HORIZON = 5  # rounds over which ground is counted as his or theirs
@@ -38,13 +38,21 @@ def aim_of(position: Position, pawn: Pawn, suspicion: Suspicion) -> Aim:
 
 def peril(position: Position, suspicion: Suspicion, route: Route) -> float:
     """The chance of walking into him or being caught on his next turn, and a little for having him near."""
-    one, two, three = position.haunts.stalking(route.to)[:3]
+    twist = position.chapter == MASSACRE and not position.rounds_left and TWIST in position.hand
+    one, two, three = position.haunts.stalking(route.to)[twist : twist + 3]
     if not position.arrived:
         return 0.5 * suspicion.chance(one)
     now = suspicion.chance(route.mask | one)
     soon = suspicion.chance(route.mask | two)
     later = suspicion.chance(route.mask | three)
-    return now + (0.4 if SPEED in position.hand else 0.15) * (soon - now) + 0.04 * (later - soon)
+    return now + speed_threat(position) * (soon - now) + 0.04 * (later - soon)
+
+
+def speed_threat(position: Position) -> float:
+    """How much it matters that he is two steps away. Only the Predestined is always worth his Speed."""
+    if SPEED not in position.hand:
+        return 0.15
+    return 0.85 if position.chapter == MASSACRE else 0.4
 
 
 def in_time(steps: float, rounds: int) -> float:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from app.bots.bot import Decision
-from app.bots.last_friday.aims import Aim
+from app.bots.last_friday.aims import Aim, speed_threat
 from app.bots.last_friday.errands import FETCH, SEARCH, UNLOCK, share_errands
 from app.bots.last_friday.position import ARRIVAL, Pawn, Position
 from app.bots.last_friday.suspicion import Suspicion
-from app.bots.last_friday.tracks import Route, first_meeting
+from app.bots.last_friday.tracks import Route, circles_in, first_meeting
 from app.engine.game import Action
 from app.engine.last_friday.board import mask_of
 from app.engine.last_friday.pieces import HEARING, KEY, LANTERN, SNEAKERS, TRAP, WELCOME
@@ -157,14 +157,21 @@ class CamperTurn:
             return min(there, 1 - there) + 0.3 * suspicion.chance(
                 position.haunts.spread(circles & ~position.lit)
             )
-        blocked = suspicion.chance(position.haunts.strikes[dot])
         if not position.hunted:
-            return 0.6 * blocked
-        # Only a trap between him and his prey protects anybody.
+            return 0.6 * suspicion.chance(position.haunts.strikes[dot])
         prey = self.pawn if self._arriving else position.pawn(position.predestined)
-        one, two = position.haunts.stalking(prey.dot)[:2]
-        shields = suspicion.chance(position.haunts.strikes[dot] & one)
-        return 2 * shields + 0.7 * suspicion.chance(position.haunts.strikes[dot] & two)
+        return 2 * (self._threat(prey.dot, frozenset()) - self._threat(prey.dot, frozenset({dot})))
+
+    def _threat(self, dot: str, traps: frozenset[str]) -> float:
+        """The chance that his next turn reaches `dot`, with these traps added."""
+        haunts = self.position.haunts
+        one = mask_of(
+            circle
+            for circle in circles_in(haunts.strikes[dot])
+            if any(dot in step.crosses and traps.isdisjoint(step.crosses) for step in haunts.steps[circle])
+        )
+        two = haunts.spread_past(one, traps) & ~one
+        return self.suspicion.chance(one) + speed_threat(self.position) * self.suspicion.chance(two)
 
     def _more_to_do(self, route: Route) -> bool:
         """Whether a token may be worth playing at the end of `route`."""

@@ -5,9 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from app.bots.bot import Decision
-from app.bots.last_friday.aims import aim_of
-from app.bots.last_friday.instinct import at_a_glance
-from app.bots.last_friday.player import Player
+from app.bots.last_friday import normal
 from app.engine.game import Action
 from app.engine.last_friday.pieces import AXE, HEARING, LANTERN, MANIAC, SHADOW, SNEAKERS, SPEED, TRAP
 from app.engine.last_friday.view import View
@@ -16,22 +14,20 @@ FORGETS_TOKENS = 0.7
 OVERLOOKS = 0.35  # each move, so that the best is often not among those that it weighs
 TOKENS = (HEARING, LANTERN, TRAP, SNEAKERS, SPEED, SHADOW, AXE)
 
-_usual = Player(aim_of, at_a_glance)
-
 
 def decide(view: View, actions: Sequence[Action], rng: Random) -> Decision:
     assert view.asking
     if view.asking.kind in ("welcome", "scatter"):
         return Decision(actions[0], reason="Leave it to chance.")
     if view.asking.kind not in ("walk", "prowl"):
-        return _usual(view, actions, rng)
+        return normal.decide(view, actions, rng)
     moves = [action for action in actions if action.kind in ("move", "step")]
     noticed = [move for move in moves if rng.random() > OVERLOOKS]
     if all(move.detail.get("victims") for move in noticed):
         noticed = moves
     forgotten = TOKENS if moves and rng.random() < FORGETS_TOKENS else ()
     others = [action for action in actions if action.kind not in ("move", "step", *forgotten)]
-    return _usual(view if actions[0].seat == MANIAC else _by_the_pawn(view), noticed + others, rng)
+    return normal.decide(view if actions[0].seat == MANIAC else _by_the_pawn(view), noticed + others, rng)
 
 
 def _by_the_pawn(view: View) -> View:

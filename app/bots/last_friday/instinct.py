@@ -120,7 +120,7 @@ def _slip_away(position: Position) -> Outlook:
                 safe *= 1 - found * (1 if kills else 0.3)
             if kills:
                 lead = min(lead, steps)
-        if shown_next and position.rounds_left and not position.haunts.next[circle] & ~denied[1]:
+        if shown_next and position.rounds_left and not position.haunts.next.get(circle, 0) & ~denied[1]:
             safe *= 0.7
         room = elbow_room(position, circle, denied, position.rounds_left)
         return safe * (0.2 + 0.6 * room + 0.02 * min(lead, 10)) * (0.9 if seen else 1)

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from app.bots.bot import Decision
-from app.bots.last_friday.instinct import Outlook
+from app.bots.last_friday.instinct import Outlook, at_a_glance
 from app.bots.last_friday.position import ARRIVAL, CHASE, FINAL, MASSACRE, Position
 from app.bots.last_friday.tracks import first_meeting, haunts
 from app.engine.game import Action
@@ -17,6 +17,7 @@ from app.engine.last_friday.view import View
 Seer = Callable[[Position], Outlook]
 
 JITTER = 0.01
+NEARLY_AS_GOOD = 0.08
 WIN = 10.0
 SPEED_PRICES = {ARRIVAL: 0.5, CHASE: 0.25, MASSACRE: 0.5, FINAL: 0.25}
 SHORTCUT_PRICE = 0.03  # the swim or the passage
@@ -54,7 +55,7 @@ class ManiacTurn:
             return Decision(start, reason="From here the campers are soon within reach.")
         if (axes := self.offered(AXE)) and self._axe_pays(axes[0].detail["cabin"]):
             return Decision(axes[0], reason="A broken cabin shelters nobody, and gives you a way back in.")
-        endings = list(self._endings())
+        endings = self._shortlist(list(self._endings()))
         best = endings[0] if endings else None
         if len({ending.first for ending in endings}) > 1:
             outlook = seer(self.position)
@@ -101,6 +102,17 @@ class ManiacTurn:
         if may_speed and prowl.steps:
             yield from (Ending(SPEED, end, True) for end in self._onward(prowl, 2))
 
+    def _shortlist(self, endings: list[Ending]) -> list[Ending]:
+        """Without the uses of Speed that are plainly not worth it, so that no search is spent on them."""
+        if not any(ending.speeds for ending in endings):
+            return endings
+        glance = at_a_glance(self.position)
+        worths = [self._worth(ending, glance) for ending in endings]
+        bar = max(worths) - NEARLY_AS_GOOD
+        return [
+            ending for ending, worth in zip(endings, worths, strict=True) if not ending.speeds or worth > bar
+        ]
+
     def _onward(self, prowl: Prowl, pace: int) -> Iterator[Prowl]:
         if self.terrain.may_stop(prowl, pace):
             yield prowl
@@ -112,6 +124,8 @@ class ManiacTurn:
         price = self._speed_price() * ending.speeds
         if self.terrain.decides(prowl):
             return (WIN if position.hunted else -WIN) - price
+        if not position.rounds_left and TWIST in position.hand and self._twist_wins(prowl):
+            return WIN - 1 - price
         if prowl.spent != self._so_far().spent:
             price += SHORTCUT_PRICE
         revealed = not position.hunted and position.round % REVEAL_EVERY == 0
@@ -133,11 +147,13 @@ class ManiacTurn:
         kills = any(self.terrain.quarry in step.crosses for step in self.terrain.steps(circle))
         return WIN * kills + max(onward, default=0.0) * self.rng.uniform(0.7, 1.0)
 
+    def _twist_wins(self, prowl: Prowl) -> bool:
+        ends = self._onward(Prowl(prowl.circle, prowl.spent, crossed=prowl.crossed), 1)
+        return self.position.chapter == MASSACRE and any(map(self.terrain.decides, ends))
+
     def _twist(self) -> Decision:
-        if self.position.hunted and self.view.position:
-            ends = self._onward(Prowl(self.view.position), 1)
-            if self.position.chapter == MASSACRE and any(map(self.terrain.decides, ends)):
-                return Decision(self.actions[TWIST], reason="One more turn reaches the Predestined.")
+        if self._twist_wins(self._so_far()):
+            return Decision(self.actions[TWIST], reason="One more turn reaches the Predestined.")
         return Decision(self.actions["end"], reason="One more turn would gain nothing.")
 
     def _axe_pays(self, cabin: str) -> bool:

@@ -1,6 +1,6 @@
 """Puts each of the game's questions to the part of a bot that answers it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -8,30 +8,32 @@ from app.bots.bot import Decision
 from app.bots.last_friday.campers import CamperTurn, Planner
 from app.bots.last_friday.maniac import ManiacTurn, Seer
 from app.bots.last_friday.position import Position
-from app.bots.last_friday.staging import CHOOSERS
-from app.bots.last_friday.suspicion import suspect
+from app.bots.last_friday.staging import Chooser
+from app.bots.last_friday.suspicion import Suspicion
 from app.engine.game import Action
 from app.engine.last_friday.view import View
 
 
 @dataclass(frozen=True)
 class Player:
-    """A bot for any seat. The levels differ in how they judge a camper's route and the maniac's circle."""
+    """A bot for any seat. The levels differ in how they guess, judge a route and judge a circle."""
 
+    guess: Callable[[Position, str], Suspicion]
     plan: Planner
     seer: Seer
+    choosers: Mapping[str, Chooser]
 
     def __call__(self, view: View, actions: Sequence[Action], rng: Random) -> Decision:
         assert view.asking
         question = view.asking.kind
-        if question in CHOOSERS:
-            return CHOOSERS[question](view, actions, rng)
+        if question in self.choosers:
+            return self.choosers[question](view, actions, rng)
         if question == "prowl":
             return ManiacTurn(view, actions, rng).prowl(self.seer)
         if question == "vanish":
             return ManiacTurn(view, actions, rng).vanish()
         position = Position.of(view)
-        turn = CamperTurn(view, actions, rng, position, suspect(position))
+        turn = CamperTurn(view, actions, rng, position, self.guess(position, actions[0].seat))
         match question:
             case "walk":
                 return turn.walk(self.plan)

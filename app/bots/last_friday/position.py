@@ -49,6 +49,8 @@ class Position:
     possible: int  # where the campers know that he could be, or could start
     arrived: bool
     haunts: Haunts
+    circle: int | None  # the maniac's own knowledge: where he is, and what the next reveal will show
+    due: int | None
 
     @classmethod
     def of(cls, view: View) -> "Position":
@@ -87,6 +89,8 @@ class Position:
             mask_of(view.possible or CHAPTERS[view.chapter].starts(layout)),
             view.arrived,
             haunts(layout, traps, shut, _spent(view)),
+            view.position,
+            view.sheet.due if view.sheet else None,
         )
 
     def copy(self) -> "Position":
