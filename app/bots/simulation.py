@@ -68,12 +68,16 @@ def play_one(game_id: str, options: Options, bots: Mapping[str, str], seed: int)
     return Ending(game.result(state), game.tally(state))
 
 
+def game_seeds(seed: int, games: int) -> list[int]:
+    rng = Random(seed)
+    return [rng.getrandbits(63) for _ in range(games)]
+
+
 def simulate(
     game: AnyGame, options: Options, bots: Mapping[str, str], games: int, seed: int, jobs: int
 ) -> Iterator[Ending]:
     """The endings of `games` games, the same for one seed however many processes share the work."""
-    rng = Random(seed)
-    seeds = [rng.getrandbits(63) for _ in range(games)]
+    seeds = game_seeds(seed, games)
     play = partial(play_one, game.id, options, bots)
     if jobs == 1 or games == 1:
         yield from map(play, seeds)

@@ -40,8 +40,8 @@ def peril(position: Position, suspicion: Suspicion, route: Route) -> float:
     """The chance of walking into him or being caught on his next turn, and a little for having him near."""
     twist = position.chapter == MASSACRE and not position.rounds_left and TWIST in position.hand
     one, two, three = position.haunts.stalking(route.to)[twist : twist + 3]
-    if not position.arrived:
-        return 0.5 * suspicion.chance(one)
+    if not position.arrived:  # he will pick his start after seeing this move
+        return 0.95 if one & suspicion.mask else speed_threat(position) * bool(two & suspicion.mask)
     now = suspicion.chance(route.mask | one)
     soon = suspicion.chance(route.mask | two)
     later = suspicion.chance(route.mask | three)

@@ -150,7 +150,9 @@ class CamperTurn:
         position, suspicion = self.position, self.suspicion
         if not position.arrived:
             return 0.0
-        there = suspicion.chance(circles)
+        # Finding out is worth most when the guess is wrong, so the bare facts count as much as the guess.
+        bare = (circles & suspicion.mask).bit_count() / suspicion.mask.bit_count()
+        there = (suspicion.chance(circles) + bare) / 2
         if token == HEARING:
             return min(there, 1 - there)
         if token == LANTERN:

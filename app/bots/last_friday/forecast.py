@@ -1,6 +1,6 @@
 """Plays the campers' next rounds in advance, as they might go if nobody meets the maniac.
 
-The campers cannot react to steps that they do not see, so one forecast holds for every route that he might take.
+The campers cannot react to steps that they do not see, so one forecast serves for all of his routes.
 """
 
 from random import Random

@@ -15,7 +15,8 @@ from app.bots.last_friday.tracks import circles_in, first_meeting
 from app.engine.last_friday.walking import PACE
 
 SHARPNESS = 7  # a circle twice as good for him is 2 to this power times as likely
-TIERS = 8
+TIERS = 6
+WHIM = 0.02  # he may be anywhere that the facts allow
 
 
 def in_his_shoes(position: Position, mover: str) -> Suspicion:
@@ -28,7 +29,9 @@ def in_his_shoes(position: Position, mover: str) -> Suspicion:
     for circle, worth in worths.items():
         weight = (worth / best) ** SHARPNESS
         tiers[next((tier for tier in range(TIERS) if weight > 0.7 * 0.5**tier), TIERS - 1)] |= 1 << circle
-    return Suspicion.weighing(position.possible, [(mask, 0.5**tier) for tier, mask in enumerate(tiers)], 0.0)
+    return Suspicion.weighing(
+        position.possible, [(mask, 0.5**tier + WHIM) for tier, mask in enumerate(tiers)], 0.0
+    )
 
 
 def _as_he_saw_it(position: Position, mover: str) -> Position:

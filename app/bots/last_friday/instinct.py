@@ -65,14 +65,21 @@ def _ambush(position: Position) -> Outlook:
 
 
 def _stalk(position: Position) -> Outlook:
-    """Be close to every dot that the Predestined can move to."""
-    quarry = position.pawn(position.predestined)
-    routes = position.paths.routes(quarry.dot, PACE)
-    moves = [position.haunts.stalking(dot) for dot in [quarry.dot, *(route.to for route in routes)]]
+    """Be close to the dots that the Predestined can run to, on the side that cuts off the open camp."""
+    quarry, haunts = position.pawn(position.predestined), position.haunts
+    dots = [route.to for route in position.paths.routes(quarry.dot, PACE)] or [quarry.dot]
+    moves = [haunts.stalking(dot) for dot in dots]
+    ground = position.paths.reach[quarry.dot][2 * PACE :: PACE][:HORIZON]
 
     def worth(circle: int, seen: bool, victims: tuple[str, ...]) -> float:
         gaps = [first_meeting(stalking, 1 << circle) for stalking in moves]
-        return sum(LATER**gap for gap in gaps) / len(gaps) * (0.45 if seen else 0.6)
+        near = (sum(LATER**gap for gap in gaps) / len(gaps) + LATER ** max(gaps)) / 2
+        his = haunts.around(1 << circle)[2:]
+        free = sum(
+            (theirs & ~mine).bit_count() / (theirs.bit_count() + 1)
+            for theirs, mine in zip(ground, his, strict=False)
+        )
+        return near * (1 - 0.6 * free / HORIZON) * (0.55 if seen else 0.7)
 
     return worth
 

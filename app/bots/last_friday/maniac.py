@@ -145,7 +145,7 @@ class ManiacTurn:
     def _start_worth(self, circle: int, outlook: Outlook) -> float:
         onward = [outlook(step.to, False, ()) for step in self.terrain.onward(Prowl(circle), 1)]
         kills = any(self.terrain.quarry in step.crosses for step in self.terrain.steps(circle))
-        return WIN * kills + max(onward, default=0.0) * self.rng.uniform(0.7, 1.0)
+        return WIN * kills + max(onward, default=0.0) * self.rng.uniform(0.75, 1.0)
 
     def _twist_wins(self, prowl: Prowl) -> bool:
         ends = self._onward(Prowl(prowl.circle, prowl.spent, crossed=prowl.crossed), 1)

@@ -12,6 +12,7 @@ from app.engine.last_friday.pieces import (
     CLOSED,
     COLOURS,
     MANIAC,
+    MANIAC_SIDE,
     OWNER,
     SHADOW,
     SPEED,
@@ -72,7 +73,7 @@ def _cabin(view: View, actions: Sequence[Action], rng: Random) -> Decision:
     """Either side wants its cabins far apart: to surround him, or to make the passage a long one."""
     layout, cabins = view.layout, view.layout.board.survey.cabins
     his = actions[0].seat == MANIAC
-    own = [cabins[c.colour].door for c in view.cabins if c.side != CLOSED and (c.side == MANIAC) == his]
+    own = [cabins[c.colour].door for c in view.cabins if c.side != CLOSED and (c.side == MANIAC_SIDE) == his]
     best = max(
         actions,
         key=lambda action: _steps_from(layout, own, cabins[action.detail["cabin"]].door) + 8 * rng.random(),
@@ -85,10 +86,12 @@ def _predestined(view: View, actions: Sequence[Action], rng: Random) -> Decision
 
 
 def _scatter(view: View, actions: Sequence[Action], rng: Random) -> Decision:
-    """Corpses go on busy forks, which only the campers have to walk round, and Clues far from everybody."""
+    """Corpses go on busy forks, near the Predestined if there is one, and Clues far from everybody."""
     layout, detail, dots = view.layout, actions[0].detail, _camper_dots(view)
+    start = view.camper(view.predestined).dot if view.predestined else None
+    steps = layout.dot_distances(start) if start else {}
     worths: dict[str, Callable[[str], float]] = {
-        "corpse": lambda dot: len(layout.next_dots[dot]) + 3 * rng.random(),
+        "corpse": lambda dot: len(layout.next_dots[dot]) + 3 * rng.random() - 0.5 * steps.get(dot, 0),
         "clue": lambda dot: _steps_from(layout, dots, dot) + 10 * rng.random(),
     }
     crowded: set[str] = set()

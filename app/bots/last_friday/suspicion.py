@@ -40,6 +40,8 @@ class Suspicion:
 
 def suspect(position: Position) -> Suspicion:
     """He is likely to be near his prey when he hunts, and far from the campers when he is hunted."""
+    if not position.arrived:
+        return Suspicion.weighing(position.possible, [], 1.0)
     if not position.hunted:
         reach, likely = position.paths.reach, []
         for steps, weight in KEEPING_AWAY:

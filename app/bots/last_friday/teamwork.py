@@ -1,4 +1,4 @@
-"""The hard campers' hunt: searches the moves of all who have yet to move, against each guess at where he is."""
+"""The hard campers' hunt: searches the moves that are left in the round, against guesses at his circle."""
 
 from collections.abc import Sequence
 
