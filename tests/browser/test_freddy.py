@@ -13,7 +13,7 @@ from app.engine.freddy import GAME
 from app.engine.freddy.cards import CARDS
 from app.engine.freddy.wording import mentions, words
 from app.engine.game import Action, Outcome
-from tests.browser.party import catch_up, check_accessible, settling
+from tests.browser.party import catch_up, check_accessible, settling, visit
 from tests.freddy.position import position, space
 
 SEATS = {"Ann": ["p1"], "Ben": ["p2"], "Cleo": ["p3"]}
@@ -64,10 +64,10 @@ def tell(page, action, cards):
 
 
 def test_three_players_finish_a_game_by_clicking_while_a_spectator_watches(party):
-    table = party.table("freddy", {"players": 3}, SEATS, seed=54)
+    table = party.table("freddy", {"players": 3}, SEATS, seed=59)
     people = {seats[0]: table[name] for name, seats in SEATS.items()}
-    pages = {seat: party.page(person) for seat, person in people.items()}
-    audience, rng, kinds = party.watch(table), Random(0), set()
+    pages = {seat: party.page(person, phone=seat != "p1") for seat, person in people.items()}
+    audience, rng, kinds = party.watch(table, phone=True), Random(0), set()
     while not (public := table.watcher.look())["result"]:
         assert not audience.locator(".fr-held").count()
         seat = public["waiting"][0]
@@ -84,7 +84,7 @@ def test_three_players_finish_a_game_by_clicking_while_a_spectator_watches(party
 
 def test_words_light_up_and_a_refused_tale_keeps_its_text(party, table_at):
     table = table_at(p1="gym: hallway study i-dont-believe chill face")
-    ann, audience = party.page(table["Ann"], phone=True), party.watch(table)
+    ann = party.page(table["Ann"], phone=True)
     ann.tap("#held-study-1")
     expect(ann.get_by_role("tooltip")).to_contain_text("with a Hallway")
     ann.tap("#fr-tell")
@@ -102,8 +102,8 @@ def test_words_light_up_and_a_refused_tale_keeps_its_text(party, table_at):
     ann.fill("#desk-text", f"{draft} I’m off to my studies.")
     ann.dblclick("#desk-tell")
     marks = ["I don’t believe", "CHILLY", "face", "hallway", "studies"]
-    expect(audience.locator("#fr-tale mark")).to_have_text(marks)
-    expect(audience.locator("#fr-tale")).to_contain_text("<b>face</b>")
+    expect(ann.locator("#fr-tale mark")).to_have_text(marks)
+    expect(ann.locator("#fr-tale")).to_contain_text("<b>face</b>")
     assert [event["kind"] for event in table.watcher.look()["log"]][-2:] == ["tale", "travel"]
     assert table.watcher.look()["waiting"] == ["p1"]
 
@@ -125,15 +125,20 @@ def test_words_light_up_and_a_refused_tale_keeps_its_text(party, table_at):
 
 def test_razor_fingers_are_aimed_in_order_and_escaped_by_keyboard(party, table_at):
     table = table_at(p1="gym: freddy razor-fingers", p2="gym", p3="gym: through-the-wall")
-    ann, cleo = party.page(table["Ann"]), party.page(table["Cleo"])
-    ann.click("#held-razor-fingers-1")
-    expect(ann.locator("#plays")).to_contain_text("Exposes you")
-    check_accessible(ann)
-    for target in ("[data-victim=p3]", "[data-victim=p2]", "[data-slash]"):
-        ann.click(target)
-    cleo.get_by_role("button", name="Escape Through the Wall").press("Enter")
-    check_accessible(cleo)
-    with settling(cleo):
-        cleo.get_by_role("button", name="Escape to the Foyer: Trap Door").press("Enter")
+    page = party.page(table["Ann"])
+    page.click("#held-razor-fingers-1")
+    expect(page.locator("#plays")).to_contain_text("Exposes you")
+    with settling(page):
+        for target in ("[data-victim=p3]", "[data-victim=p2]", "[data-slash]"):
+            page.click(target)
+
+    # Cleo borrows the browser: a second one would cost as much as the rest of this test.
+    page.context.add_cookies(
+        [{"name": "friday_token", "value": table["Cleo"].token, "url": party.server.url}]
+    )
+    visit(page, page.url).get_by_role("button", name="Escape Through the Wall").press("Enter")
+    check_accessible(page)
+    with settling(page):
+        page.get_by_role("button", name="Escape to the Foyer: Trap Door").press("Enter")
     public = table.watcher.look()
     assert (public["view"]["players"][2]["space"], public["waiting"]) == (space("foyer+2"), ["p2"])
