@@ -22,7 +22,8 @@ lint: $(VENV)/.tests
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.tests
-	$(BIN)/python -m bench $(if $(PEER),--peer $(PEER))
+	@sh tests/install-programs.sh
+	$(BIN)/python -m bench $(SCENARIOS) $(if $(PEER),--peer $(PEER))
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
