@@ -32,6 +32,14 @@ export function pickTarget(id) {
   return true;
 }
 
+/** Pick the card and target of an action, if it has any. */
+export function pickAction(id) {
+  const button = choices().find((each) => each.dataset.act === id);
+  if (!button) return;
+  [source, target] = [button.dataset.from, button.dataset.to];
+  paint();
+}
+
 export function focusConfirm() {
   choices().find((button) => !button.hidden)?.focus({ preventScroll: true });
 }

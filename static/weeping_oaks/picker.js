@@ -11,13 +11,17 @@ const artifacts = () => [...dialog.querySelectorAll("[data-artifact]")];
 let mode = null;
 let named = [];
 
+export const isGuess = (id) => id === guessButton()?.dataset.guess;
+
 /** Whether the picked card wants an artifact as its target. */
 export const wantsArtifact = () => artifacts().some((button) => targets().includes(button.dataset.artifact));
 
-export function open(wanted) {
+/** Open the sheet to "ask" or to "guess". A guess starts from `suggested`, or from the last three suspects. */
+export function open(wanted, suggested) {
   mode = wanted;
   const suspects = artifacts().filter((button) => !button.classList.contains("seen"));
-  named = mode === "guess" && suspects.length === GUESS_SIZE ? suspects.map((button) => button.dataset.artifact) : [];
+  const solved = mode === "guess" && suspects.length === GUESS_SIZE;
+  named = suggested ?? (solved ? suspects.map((button) => button.dataset.artifact) : []);
   paint();
   dialog.showModal();
 }

@@ -27,6 +27,19 @@ document.addEventListener("click", (event) => {
   } else if ("closeup" in button.dataset) closeup.show(button);
 });
 
+// Sent bare from the frame's list of actions, a guess would be made at random.
+document.getElementById("pane-actions")?.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-act]");
+  if (!button || !picker.isGuess(button.dataset.act)) return;
+  event.preventDefault();
+  picker.open("guess");
+});
+
+document.addEventListener("friday:hint", ({ detail: { id, args } }) => {
+  if (picker.isGuess(id)) picker.open("guess", args.artifacts);
+  else choosing.pickAction(id);
+});
+
 document.addEventListener("friday:event", ({ detail: { kind, text, data } }) => {
   if (kind in SOUNDS) sound(SOUNDS[kind]);
   if (kind === "clue") closeup.flash(text, data.artifacts);

@@ -106,6 +106,10 @@ def test_the_final_guess_stays_sealed_until_all_are_in(party):
         person.act(person.look()["actions"][0])
     ann, ben = party.page(table["Ann"]), party.page(table["Ben"], phone=True)
 
+    ann.locator("#tab-actions").click()
+    ann.locator("#choices").get_by_role("button", name="Seal your final guess").press("Enter")
+    expect(ann.locator("#wo-picker")).to_be_visible()
+    ann.keyboard.press("Escape")
     name_three(ann, ["journal", "coin", "doll"])
     expect(ben.get_by_role("img", name="Sealed")).to_be_visible()
     expect(ben.get_by_role("img", name="Named Porcelain Doll")).to_have_count(0)
