@@ -91,4 +91,4 @@ def summary(state: State) -> str:
     if not state.winners:
         return f"Nobody named even one, and the house keeps its secret: {answer}."
     best = score(state, state.winners[0])
-    return f"{winners} named {'all' if best == HIDDEN_ARTIFACTS else f'{best} of the'} three: {answer}."
+    return f"{winners} named {best} of the 3. Bella had hidden {answer}."
