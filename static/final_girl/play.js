@@ -67,6 +67,7 @@ document.addEventListener("pointerdown", () => { byKeyboard = false; }, true);
 
 // A control often goes with the decision that it answered. The keyboard then moves to the next one.
 document.addEventListener("friday:update", () => {
+  for (const control of all(".fg-hinted")) control.classList.remove("fg-hinted");
   if (!byKeyboard || document.activeElement.matches("button, input, textarea, [tabindex]")) return;
   const next = ["#fg-errands [data-act]", ".target .fg-reach", "#fg-dock :is([data-act], [data-pay])", "#fg-prompt button:last-child"];
   next.map((selector) => document.querySelector(selector)).find(Boolean)?.focus();
@@ -75,6 +76,9 @@ document.addEventListener("friday:update", () => {
 document.addEventListener("friday:marks", ({ detail }) => mark(detail.marks));
 document.addEventListener("friday:hint", ({ detail: hint }) => {
   mark([hint.detail?.to]);
+  const control = document.querySelector(`main :is([data-act="${hint.id}"], [data-convert="${hint.id}"])`);
+  control?.classList.add("fg-hinted");
+  control?.scrollIntoView({ block: "nearest", inline: "nearest" });
   if (hint.detail?.party) document.querySelector(`[data-party="${hint.detail.party}"]`)?.click();
   if (!hint.args?.cards) return;
   for (const button of picked()) pick(button, false);

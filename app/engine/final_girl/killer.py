@@ -119,9 +119,11 @@ def draw(scene: Scene, deck: str) -> None:
         return
     card = scene.box.cards[scene.secrets.decks[deck].pop(0)]
     title = "Minor Dark Power" if card.health else DECK_NAMES[deck]
-    scene.tell(deck, f"{title}: {card.name}.", card=card.id, mark=title if deck == "dark-power" else "")
     if deck == "dark-power":
         now.dark_power = card.id
+        scene.tell(deck, f"His Dark Power is {card.name}.", card=card.id, mark=title)
+    else:
+        scene.tell(deck, f"{title}: {card.name}.", card=card.id)
     if card.lasts:
         now.in_play.append(card.id)
     if card.health:
