@@ -40,7 +40,7 @@ def test_a_reload_and_a_spectator_show_the_same_dice_and_a_conversion_can_be_und
     ann.page.reload()
     assert dice_on(connected(ann.page)) == dice
     check_accessible(ann.page)
-    friend = party.watch(ann.table)
+    friend = party.watch(ann.table, phone=True)
     assert dice_on(friend) == dice
     expect(friend.locator("main [data-act], main [data-pay]")).to_have_count(0)
 

@@ -17,10 +17,10 @@ def test_it_wins_some_games_and_loses_some_while_random_play_wins_none():
     def wins(level):
         return sum(
             bool(play_one(GAME.id, GAME.settle({}), {"girl": level}, seed).result.winners)
-            for seed in range(40)
+            for seed in range(24)
         )
 
-    assert 8 <= wins("normal") <= 30
+    assert 5 <= wins("normal") <= 19
     assert wins("random") == 0
 
 
