@@ -65,7 +65,7 @@ class Match:
         self._views: dict[Seats | int, Any] = {}
         self._actions: dict[str, Sequence[Action]] = {}
 
-    def witnessed(self, seats: Seats) -> int:
+    def witnessed(self, seats: Sequence[str]) -> int:
         """How many rows the holder of `seats` can tell have happened."""
         return sum([n for by, n in self._witnessed.items() if by is None or not by.isdisjoint(seats)])
 
@@ -87,6 +87,8 @@ class Match:
         return actions
 
     def offers(self, table: Table, seat: str) -> list[Offer]:
+        if not self._engine_actions(seat):
+            return []
         prefix = self.id_prefix(seat)
         return [
             Offer(prefix + a.key, a.seat, a.kind, a.key, a.label, a.detail, a.args, a.shared)

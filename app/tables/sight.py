@@ -1,7 +1,6 @@
 """What one viewer may know of a table. The web layer shows this and nothing else."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from app.engine.game import Event, Result
 from app.tables import journal
@@ -15,8 +14,7 @@ from app.tables.viewer import Viewer
 _TABLE_CHANGE = 1_000_000
 
 
-@dataclass(frozen=True, slots=True)
-class Links:
+class Links(NamedTuple):
     """The codes that this viewer may hand on."""
 
     invite: str | None = None
@@ -72,12 +70,12 @@ class Sight:
 
     @property
     def your_turn(self) -> bool:
-        return any(offer.seat in self.waiting for offer in self.actions)
+        return bool(self.actions) and any(offer.seat in self.waiting for offer in self.actions)
 
     @property
     def version(self) -> int:
         match = self._room.match
-        witnessed = match.witnessed(frozenset(self.mine)) if match else 0
+        witnessed = match.witnessed(self.mine) if match else 0
         return self._room.table.shown * _TABLE_CHANGE + witnessed + self.chat_count
 
     @property
@@ -98,7 +96,7 @@ class Sight:
     def links(self) -> Links:
         table, role = self._room.table, self.viewer.role
         over = table.played if self.result else table.played[: table.number - 1]
-        replays = tuple((played.number, played.game, played.replay) for played in over)
+        replays = tuple([(played.number, played.game, played.replay) for played in over])
         if role == "director":
             return Links(replays=replays[table.number - 1 :])
         if role != "player":

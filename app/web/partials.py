@@ -1,8 +1,7 @@
 """Jinja templates, and partials that know which values they read, so that most need no rendering."""
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache
-from operator import attrgetter
+from collections.abc import Iterator, Mapping, MutableMapping, Sequence
+from functools import cache, lru_cache
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, nodes
@@ -16,42 +15,57 @@ INPUTS = frozenset(
 )
 
 
+_DICT_ATTRIBUTES = frozenset(dir(dict))
+
+
 class _Environment(Environment):
+    """Jinja, without two costs that every move would pay."""
+
     def getattr(self, obj: Any, attribute: str) -> Any:
-        # Jinja would try the attribute first, and raise and catch an error for each key of each dict.
-        if type(obj) is dict and attribute in obj and not hasattr(dict, attribute):
+        # Jinja would raise and catch an error for each key of each dict.
+        if type(obj) is dict and attribute in obj and attribute not in _DICT_ATTRIBUTES:
             return obj[attribute]
-        return super().getattr(obj, attribute)
+        try:
+            return getattr(obj, attribute)
+        except AttributeError:
+            return super().getattr(obj, attribute)
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's ChainMap would be walked at each render and each import.
+        return {**self.globals, **(d or {})}
 
 
 class Partial:
+    """`reads` names its inputs: `view.round` for one field of the view, and `actions` for a whole value."""
+
     def __init__(self, environment: Environment, path: str) -> None:
         self.name = path.rsplit("/", 1)[-1].removesuffix(".html")
+        self.reads = tuple(sorted(set(_inputs_of(environment, path))))
         self._template = environment.get_template(path)
-        self._paths = sorted(set(_inputs_of(environment, path)))
-        self._names = sorted({path.partition(".")[0] for path in self._paths})
-        self._read: Callable[[object], object] = attrgetter(*self._paths) if self._paths else lambda _: ()
-        self.reads_links = "links" in self._names
+        self._names = sorted({path.partition(".")[0] for path in self.reads})
 
-    def inputs(self, values: object) -> object:
-        """Everything that it would read from `values`. Equal inputs give equal text."""
+    def render(self, values: object, constants: Mapping[str, object]) -> str:
+        names = {**self._template.globals, **constants}
+        for name in self._names:
+            names[name] = getattr(values, name, None)
         try:
-            return self._read(values)
-        except AttributeError:  # some viewers' views lack a field
-            self._read = self._read_leniently
-            return self._read(values)
+            return "".join(self._template.root_render_func(self._template.new_context(names, shared=True)))
+        except Exception:
+            return self._template.environment.handle_exception()  # which points at the template's line
 
-    def render(self, values: object, constants: Mapping[str, object]) -> Markup:
-        return Markup(
-            self._template.render(constants, **{name: getattr(values, name, None) for name in self._names})
-        )
 
-    def _read_leniently(self, values: object) -> object:
-        pairs = (path.partition(".") for path in self._paths)
-        return [
-            getattr(getattr(values, name), field, ...) if field else getattr(values, name)
-            for name, _, field in pairs
-        ]
+class PartialSet:
+    """The partials of one kind of page."""
+
+    def __init__(self, partials: Sequence[Partial]) -> None:
+        self.partials = partials
+        reads = sorted({path for partial in partials for path in partial.reads})
+        self.view_fields = {path: path.removeprefix("view.") for path in reads if path.startswith("view.")}
+        self.whole_values = [path for path in reads if "." not in path]
+        self.affected_by = lru_cache(maxsize=1024)(self._affected_by)
+
+    def _affected_by(self, changed: tuple[str, ...]) -> Sequence[Partial]:
+        return [partial for partial in self.partials if not set(changed).isdisjoint(partial.reads)]
 
 
 def _inputs_of(environment: Environment, path: str) -> Iterator[str]:
@@ -85,6 +99,7 @@ class Templates:
         )
         self._environment.globals.update(shared)
         self.partials = cache(self._partials)
+        self.partial_set = cache(self._partial_set)
 
     def render(self, path: str, values: Mapping[str, object]) -> Markup:
         return Markup(self._environment.get_template(path).render(values))
@@ -92,3 +107,6 @@ class Templates:
     def _partials(self, folder: str) -> tuple[Partial, ...]:
         files = sorted((TEMPLATES / folder).glob("*.html"))
         return tuple(Partial(self._environment, f"{folder}/{file.name}") for file in files)
+
+    def _partial_set(self, *folders: str) -> PartialSet:
+        return PartialSet([partial for folder in folders for partial in self.partials(folder)])

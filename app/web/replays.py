@@ -4,6 +4,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from fastapi import APIRouter, Request
+from markupsafe import Markup
 from starlette.responses import Response
 
 from app.tables import limits, replay
@@ -37,7 +38,7 @@ async def _render(site: Site, story: Replay, step: int, side: str) -> dict[str, 
         screen="replay",
     )
     live = {
-        partial.name: partial.render(values, constants)
+        partial.name: Markup(partial.render(values, constants))
         for partial in site.templates.partials(f"{game.package}/live")
     }
     return {

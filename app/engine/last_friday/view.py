@@ -5,6 +5,7 @@ Every part is frozen and compares by value. A field that is None because it is s
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from app.engine.last_friday.board import Board, Layout, load_board
 from app.engine.last_friday.chapters import CHAPTERS
@@ -35,6 +36,16 @@ class CamperView:
     place: str | None  # "the Graveyard"
     tokens: tuple[Held, ...]
     key: str | None  # a cabin's colour
+    predestined: bool
+
+
+class Standing(NamedTuple):
+    colour: str
+    card: str | None
+    name: str
+    status: str
+    tokens: list[str]
+    key: str | None
     predestined: bool
 
 
@@ -192,6 +203,16 @@ class View:
     @property
     def layout(self) -> Layout:
         return load_board(self.board).layout(tuple(cabin.side for cabin in self.cabins))
+
+    @property
+    def line_up(self) -> list[Standing]:
+        """The campers without what changes at every step, so that their panel is seldom drawn again."""
+        return [
+            Standing(
+                c.colour, c.card, c.name, c.status, [held.token for held in c.tokens], c.key, c.predestined
+            )
+            for c in self.campers
+        ]
 
     def camper(self, colour: str) -> CamperView:
         return next(camper for camper in self.campers if camper.colour == colour)

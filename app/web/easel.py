@@ -1,0 +1,90 @@
+"""Rendering that all the screens of one table share, so that each audience is rendered once."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from app.bots.bot import levels
+from app.engine.game import Event
+from app.engine.registry import GAMES
+from app.tables.room import Room
+from app.tables.sight import Sight
+from app.web.addresses import Addresses
+from app.web.lines import log_lines
+from app.web.partials import Partial, Templates
+
+REMEMBERED = 4  # enough for each audience of one move
+
+# The value of each input of a page's partials, by the name that `Partial.reads` gives it.
+Inputs = dict[str, Any]
+
+
+class Easel:
+    """Good for one game, or one lobby. Texts are remembered by their inputs, so sharing leaks nothing."""
+
+    def __init__(self, templates: Templates, room: Room, sight: Sight) -> None:
+        game = GAMES[sight.roster.game]
+        self.key = _key(sight)
+        self.folders = ("lobby/live",) if sight.view is None else (f"{game.package}/live", "frame/live")
+        self.partials = templates.partial_set(*self.folders, "frame/everywhere")
+        self.constants = {
+            "game": game,
+            "levels": [level for level in levels(game) if level != "random"] or ["random"],
+            "parts": None if sight.view is None else game.components(sight.view),
+            "table_id": room.id,
+        }
+        self._views: list[tuple[object, Inputs]] = []
+        self._differences: list[tuple[Inputs, Inputs, tuple[str, ...]]] = []
+        self._texts: dict[Partial, list[tuple[list[object], str]]] = {}
+        self._lines: tuple[int, Sequence[Event], str] = (0, (), "")
+
+    @classmethod
+    def of(cls, templates: Templates, room: Room, sight: Sight) -> "Easel":
+        easel: Easel | None = room.scratch.get(cls)
+        if easel is None or easel.key != _key(sight):
+            easel = room.scratch[cls] = cls(templates, room, sight)
+        return easel
+
+    def fields_of(self, view: object) -> Inputs:
+        for known, fields in self._views:
+            if known is view:
+                return fields
+        fields = {path: getattr(view, name, ...) for path, name in self.partials.view_fields.items()}
+        self._views = [(view, fields), *self._views[: REMEMBERED - 1]]
+        return fields
+
+    def difference(self, before: Inputs, after: Inputs) -> tuple[str, ...]:
+        """Between two results of `fields_of`."""
+        for old, new, changed in self._differences:
+            if old is before and new is after:
+                return changed
+        changed = differing(before, after)
+        self._differences = [(before, after, changed), *self._differences[: REMEMBERED - 1]]
+        return changed
+
+    def text(self, partial: Partial, inputs: Inputs, values: object, addresses: Addresses) -> str:
+        wanted = [inputs[path] for path in partial.reads]
+        if "links" in partial.reads:
+            wanted.append(addresses)
+        recent = self._texts.get(partial, [])
+        for known, text in recent:
+            if known == wanted:
+                return text
+        text = partial.render(values, {**self.constants, "addresses": addresses})
+        self._texts[partial] = [(wanted, text), *recent[: REMEMBERED - 1]]
+        return text
+
+    def log_lines(self, events: Sequence[Event], count: int) -> str:
+        """The last of `count` lines."""
+        if self._lines[:2] != (count, events):
+            self._lines = count, events, log_lines(enumerate(events, count - len(events)))
+        return self._lines[2]
+
+
+def differing(before: Inputs, after: Inputs) -> tuple[str, ...]:
+    return tuple(
+        [path for path, value in after.items() if value is not before[path] and value != before[path]]
+    )
+
+
+def _key(sight: Sight) -> tuple[int, str, bool]:
+    return sight.roster.number, sight.roster.game, sight.roster.started
