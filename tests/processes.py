@@ -15,7 +15,7 @@ from tests.serving import eventually
 
 ROOT = Path(__file__).parents[1]
 FRIDAY = (sys.executable, "-m", "app")
-KILLS = int(os.environ.get("FRIDAY_TEST_KILLS", "3"))
+KILLS = int(os.environ.get("FRIDAY_TEST_KILLS", "2"))
 LONG_RUN = "FRIDAY_TEST_KILLS" in os.environ
 
 

@@ -11,6 +11,7 @@ import sysconfig
 import venv
 
 import httpx
+import psycopg
 import pytest
 
 from app.commands.serve import serve
@@ -20,7 +21,7 @@ from tests.client import Table
 from tests.durability.ledger import duel, to_move
 from tests.postgres import free_port
 from tests.processes import ROOT, Process
-from tests.serving import eventually
+from tests.serving import Server, eventually
 from tests.terminal import friday, refusal
 
 
@@ -158,3 +159,16 @@ def test_a_built_wheel_serves_from_outside_the_checkout(tmp_path, sqlite_url):
         files = {name for page in pages for name in re.findall(r'"(/static/[^"#]+)', page.text)}
         assert len(files) > 20
         assert [r.url for r in (*pages, *map(server.http.get, files)) if r.status_code != 200] == []
+
+
+def test_a_postgres_that_was_set_up_without_utf_8_works_or_says_why_not(postgres, served):
+    """Debian makes SQL_ASCII databases on a machine with no locale."""
+    with psycopg.connect(postgres.url(), autocommit=True) as connection:
+        for name in ("sql_ascii", "latin1"):
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING '{name}'")
+    with Server(postgres.url("sql_ascii")) as server:
+        table = duel(server)
+        table.host.say("千夏 𝔁")
+    with Server(postgres.url("sql_ascii")) as server:
+        assert table.host.on(server).look()["chat"][0]["text"] == "千夏 𝔁"
+    assert "UTF8" in refusal("serve", "--port", 0, DATABASE_URL=postgres.url("latin1"))

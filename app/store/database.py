@@ -40,9 +40,10 @@ def is_postgres(url: URL) -> bool:
     return url.get_backend_name() == "postgresql"
 
 
-def _connect_args(url: URL) -> dict[str, int]:
+def connect_args(url: URL) -> dict[str, Any]:
     if is_postgres(url):
-        return {"connect_timeout": 4, "keepalives_idle": 10, "keepalives_interval": 3, "keepalives_count": 3}
+        keepalives = {"keepalives_idle": 10, "keepalives_interval": 3, "keepalives_count": 3}
+        return {"client_encoding": "utf8", "connect_timeout": 4, **keepalives}
     return {"timeout": 30}
 
 
@@ -57,7 +58,7 @@ def blocking_engine(url: URL) -> Engine:
     """An engine for commands that do one thing and exit."""
     driver = "postgresql+psycopg" if is_postgres(url) else "sqlite"
     engine = create_engine(
-        url.set(drivername=driver), poolclass=NullPool, connect_args=_connect_args(url), hide_parameters=True
+        url.set(drivername=driver), poolclass=NullPool, connect_args=connect_args(url), hide_parameters=True
     )
     if not is_postgres(url):
         event.listen(engine, "connect", _prepare_sqlite)
@@ -106,7 +107,7 @@ class Database:
             pool_size=8 if self.is_postgres else 1,
             max_overflow=0,
             pool_reset_on_return=None,
-            connect_args=_connect_args(url),
+            connect_args=connect_args(url),
             hide_parameters=True,  # they hold whole states, and errors are logged
         )
         if not self.is_postgres:

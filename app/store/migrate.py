@@ -24,6 +24,8 @@ def migrate(url: URL) -> None:
         except OSError as error:
             raise unusable(url, error) from None
     with blocking_connection(url) as connection:
+        if is_postgres(url):
+            _check_encoding(connection)
         lock = f"SELECT pg_advisory_xact_lock({LOCK})" if is_postgres(url) else "BEGIN IMMEDIATE"
         connection.exec_driver_sql(lock)
         config = _config(connection)
@@ -32,6 +34,15 @@ def migrate(url: URL) -> None:
         connection.commit()
         if not is_postgres(url):
             _use_wal(connection)
+
+
+def _check_encoding(connection: Connection) -> None:
+    encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+    if encoding not in ("UTF8", "SQL_ASCII"):  # the second keeps whatever bytes it is given
+        raise UnusableDatabase(
+            f"This database is in {encoding}, which cannot hold names in every script. "
+            "Make one with: createdb --encoding UTF8 --locale C --template template0 NAME"
+        )
 
 
 def _use_wal(connection: Connection) -> None:

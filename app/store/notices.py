@@ -12,7 +12,7 @@ from contextlib import suppress
 import psycopg
 from sqlalchemy import func, select
 
-from app.store.database import Database, DatabaseAway, cause
+from app.store.database import Database, DatabaseAway, cause, connect_args
 
 CHANNEL = "friday"
 GAP = 0.02  # seconds between batches
@@ -52,11 +52,7 @@ class Notices:
         while self._database.is_postgres:
             try:
                 async with await psycopg.AsyncConnection.connect(
-                    url,
-                    autocommit=True,
-                    connect_timeout=4,
-                    keepalives_idle=10,
-                    application_name="friday-listen",
+                    url, autocommit=True, application_name="friday-listen", **connect_args(self._database.url)
                 ) as connection:
                     await connection.execute(f"LISTEN {CHANNEL}")
                     listening = True

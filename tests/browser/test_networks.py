@@ -11,7 +11,7 @@ from tests.browser.party import Party, catch_up, connected, settling
 from tests.client import CAMPERS, Table
 from tests.durability.ledger import actions_of, to_move
 from tests.postgres import Postgres, free_port
-from tests.processes import KILLS, Process
+from tests.processes import KILLS, LONG_RUN, Process
 from tests.serving import Server, eventually
 
 
@@ -188,7 +188,7 @@ def test_a_browser_waits_out_a_killed_server_and_a_stopped_database_by_itself(br
             with settling(page):
                 choose(page)
 
-        for _ in range(max(1, KILLS // 3)):
+        for _ in range(KILLS if LONG_RUN else 1):
             server.kill()
             expect(banner).to_have_text("Reconnecting…")
             server.launch().ready()
