@@ -36,6 +36,6 @@ def levels(game: AnyGame) -> Mapping[str, Bot]:
     return {"random": play_at_random, **own}
 
 
-def usual_level(game: AnyGame) -> str:
+def USUAL_LEVEL(game: AnyGame) -> str:
     """The level that gives hints and plays for someone who is out of time."""
     return "normal" if "normal" in levels(game) else "random"

@@ -10,7 +10,7 @@ from rich.progress import track
 from rich.table import Table
 
 from app.bots import simulation
-from app.bots.bot import levels, usual_level
+from app.bots.bot import USUAL_LEVEL, levels
 from app.commands.console import fail
 from app.engine.game import AnyGame, BadOptions, Options
 from app.engine.registry import GAMES
@@ -61,7 +61,7 @@ def _pair(text: str, form: str) -> tuple[str, str]:
 
 def _seat_bots(game: AnyGame, options: Options, wishes: list[str]) -> dict[str, str]:
     seats = game.seats(options)
-    bots = {seat.id: usual_level(game) for seat in seats}
+    bots = {seat.id: USUAL_LEVEL for seat in seats}
     for wish in wishes:
         who, level = _pair(wish, "--bot SEAT=LEVEL")
         named = [seat.id for seat in seats if who in ("all", seat.id, seat.side)]

@@ -9,7 +9,7 @@ import logging
 from random import Random
 from typing import Any
 
-from app.bots.bot import Decision, play_at_random, usual_level
+from app.bots.bot import USUAL_LEVEL, Decision, play_at_random
 from app.engine.game import UNDO, Event, IllegalAction, MalformedAction, Outcome
 from app.tables import hosting
 from app.tables.match import TIMEOUT, Match, deadline
@@ -63,7 +63,7 @@ async def _decide(room: Room, match: Match, thinkers: Thinkers, seat: str, level
     if level is None and (action := game.when_late(match.state, seat)):
         return Decision(action)
     view, actions = game.bot_view(match.state, seat), match.actions(room.table, seat)
-    return await thinkers.decide(game, level or usual_level(game), view, actions, room.sources.seed())
+    return await thinkers.decide(game, level or USUAL_LEVEL, view, actions, room.sources.seed())
 
 
 def _try(room: Room, match: Match, seat: str, decision: Decision) -> tuple[Decision, Outcome[Any]]:

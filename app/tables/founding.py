@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from app.bots.bot import levels, usual_level
 from app.engine.game import QuickStart
 from app.store.rows import TableRow
 from app.tables import access, hosting, seating
@@ -45,12 +44,11 @@ async def found(hall: Hall, game: str, options: Mapping[str, object], name: str,
 
 
 def start_quickly(edit: Edit, quick: QuickStart) -> None:
-    rules = edit.table.rules
     for seat in edit.table.seats:
         if seat in quick.seats:
             seating.take(edit, seat)
         else:
-            seating.seat_bot(edit, seat, quick.level if quick.level in levels(rules) else usual_level(rules))
+            seating.seat_bot(edit, seat, quick.level)
     hosting.start(edit)
 
 

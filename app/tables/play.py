@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from app.bots.bot import usual_level
+from app.bots.bot import USUAL_LEVEL
 from app.engine.game import UNDO, Action, Args, IllegalAction, MalformedAction, Outcome
 from app.store.rows import MessageRow
 from app.tables import journal, limits, words
@@ -131,7 +131,7 @@ async def hint(hall: Hall, room: Room, secret: str) -> Hint:
     )
     view = game.bot_view(match.state, seats[0])
     # The same position gets the same hint, however often it is asked.
-    decision = await hall.thinkers.decide(game, usual_level(game), view, actions, match.acted[seats[0]])
+    decision = await hall.thinkers.decide(game, USUAL_LEVEL, view, actions, match.acted[seats[0]])
     return Hint(offers[actions.index(decision.action)], decision.args, decision.reason)
 
 

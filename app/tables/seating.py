@@ -1,6 +1,6 @@
 """Taking, leaving and handing over seats, without anyone coming to see two sides' secrets."""
 
-from app.bots.bot import levels, usual_level
+from app.bots.bot import USUAL_LEVEL, levels
 from app.engine.game import Seat
 from app.tables.edit import Edit
 from app.tables.refusal import Conflict, Forbidden, Malformed
@@ -85,7 +85,7 @@ def vacate(edit: Edit, player: Player, *, by_choice: bool) -> None:
             continue
         if edit.playing:
             sealed = holder.sealed or not (by_choice or edit.gone(player.id))
-            _put(edit, seat, Holder(bot=holder.bot or usual_level(table.rules), sealed=sealed))
+            _put(edit, seat, Holder(bot=holder.bot or USUAL_LEVEL, sealed=sealed))
         else:
             _put(edit, seat, Holder())
 
@@ -115,7 +115,7 @@ def rotated(table: Table) -> dict[str, Holder]:
     # Alone among bots, the player moves on to the next side.
     sides = list(dict.fromkeys(seat.side for seat in table.layout))
     side = sides[(sides.index(table.held_by(table.player(players[0]))[0].side) + 1) % len(sides)]
-    level = next((h.bot for h in seats.values() if h.bot), usual_level(table.rules))
+    level = next((h.bot for h in seats.values() if h.bot), USUAL_LEVEL)
     return {s.id: Holder(player=players[0]) if s.side == side else Holder(bot=level) for s in table.layout}
 
 

@@ -28,7 +28,7 @@ class Easel:
         self.partials = templates.partial_set(*self.folders, "frame/everywhere")
         self.constants = {
             "game": game,
-            "levels": [level for level in levels(game) if level != "random"] or ["random"],
+            "levels": [level for level in levels(game) if level != "random"],
             "parts": None if sight.view is None else game.components(sight.view),
             "table_id": room.id,
         }
