@@ -18,7 +18,13 @@ export function html(tag, className, ...children) {
 
 const xy = ({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`;
 
-export const fill = (layer, shapes) => byId(layer).replaceChildren(...shapes.flat(Infinity).filter(Boolean));
+/** Make `shapes` a layer's whole content. A layer that would look the same is left alone, and so not repainted. */
+export function fill(layer, shapes) {
+  const [old, fresh] = [byId(layer).children, shapes.flat(Infinity).filter(Boolean)];
+  const same = old.length === fresh.length && fresh.every((shape, index) => shape.isEqualNode(old[index]));
+  if (!same) byId(layer).replaceChildren(...fresh);
+}
+
 export const use = (icon, scale = 1) => svg("use", { href: `#i-${icon}`, transform: `scale(${scale})` });
 export const icon = (name) => svg("svg", { class: "lf-icon", viewBox: "-21 -21 42 42", "aria-hidden": true }, use(name));
 export const disc = (r, className = "") => svg("circle", { r, class: className });
@@ -41,6 +47,7 @@ export function beside(place, className, radius, child, taken = []) {
 /** A line through places that stops short of each circle, to leave its number clear. */
 export function line(nodes, className) {
   const edge = (place, other) => towards(at(place), angle(at(place), at(other)), isCircle(place) ? CIRCLE_RADIUS + 2 : 0);
+  if (nodes.length < 2) return null;
   const d = nodes.slice(1).map((to, index) => {
     const from = nodes[index];
     return `${index && !isCircle(from) ? "" : `M${xy(edge(from, to))}`}L${xy(edge(to, from))}`;
@@ -65,7 +72,7 @@ export function pin(place, head, taken) {
 
 /** Show shapes for a few seconds. */
 export function flash(shapes, seconds) {
-  const group = svg("g", {}, ...shapes.flat());
+  const group = svg("g", {}, ...shapes.flat().filter(Boolean));
   byId("flashes").append(group);
   setTimeout(() => group.remove(), seconds * 1000);
 }

@@ -17,6 +17,7 @@ import { explainAt, hideTip } from "./tips.js";
 const { byId } = facts;
 const REACH = { mouse: 20, touch: 44, pen: 30 }; // pixels from a target within which a press counts
 const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+const LINGER = 550; // milliseconds
 const board = byId("board");
 
 let deciding = choosing; // the mode for what the game asks
@@ -24,6 +25,7 @@ let tool = null; // a marking mode, which comes first while it is in use
 let cursor = null; // the keyboard's place
 let [offered, framed] = [null, null];
 let widened = false; // the camera, to take in some news
+let lingering;
 let usingKeys = false;
 let typed = { digits: "", time: 0 };
 
@@ -48,17 +50,22 @@ function subject() {
 
 /** News widens the view until the next choice, so that a sighting is seen without taking the targets away. */
 function follow() {
+  const started = framed !== null;
   const news = takeNews().filter(() => !facts.hisCircle());
   const places = [...subject(), ...news];
-  if (framed === null && !places.length) places.push(...facts.campers().map((camper) => camper.place).filter(Boolean));
+  if (!started && !places.length) places.push(...facts.campers().map((camper) => camper.place).filter(Boolean));
   if (tool || (String(subject()) === framed && !news.length)) return;
   [framed, widened] = [String(subject()), news.length > 0];
-  camera.frame(places);
+  // Somebody who is only watching sees the last pawn arrive before the camera leaves it.
+  clearTimeout(lingering);
+  if (deciding.places().length || facts.stillness.matches || !started) camera.frame(places);
+  else lingering = setTimeout(camera.frame, LINGER, places);
 }
 
 function refresh() {
   const { chapter, asking, seats } = facts.turn();
-  Object.assign(document.body.dataset, { chapter, active: facts.activeCamper()?.colour ?? (asking && seats[0] === "maniac" ? "maniac" : "") });
+  byId("world").dataset.chapter = chapter;
+  document.querySelector(".lf-panel").dataset.active = seats.length === 1 ? seats[0] : "";
   drawPieces();
   if (asking === "cards") rubOut();
   drawPencil();

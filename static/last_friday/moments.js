@@ -8,7 +8,7 @@ import { noteWalk } from "./pieces.js";
 
 const MOMENT_SECONDS = 3.2;
 const BACKLOG = 4; // moments; any more would tell of things long past
-const SCENE_SECONDS = 12;
+const SCENE_SECONDS = document.body.dataset.screen === "replay" ? 2.5 : 12;
 
 const moments = [];
 const scenes = [];

@@ -45,7 +45,7 @@ function drawCampers(taken) {
       : [...pin(place, head, taken), disc(covered.has(place) ? 20 : 10, covered.has(place) ? "rim" : "foot")];
     const pawn = on(place, `pawn ${colour}${colour === predestined ? " predestined" : ""}`, ...shapes);
     pawn.id = `lf-pawn-${colour}`;
-    if (before?.outerHTML === pawn.outerHTML) continue;
+    if (before?.isEqualNode(pawn)) continue;
     const sliding = before?.getAnimations()[0];
     if (before) before.replaceWith(pawn);
     else byId("pawns").append(pawn);

@@ -75,7 +75,7 @@ document.addEventListener("pointerover", (event) => {
 });
 document.addEventListener("click", ({ target }) => {
   if (byId("board").contains(target)) return;
-  const element = target.closest("[data-tip]:not([data-act]), [data-card]");
+  const element = target.closest("[data-tip], [data-card]");
   if (element) explainElement(element);
   else hideTip();
 });

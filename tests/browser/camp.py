@@ -21,6 +21,16 @@ ANYWHERE = """async place => {
   for (let frames = 3; frames; frames--) await new Promise(requestAnimationFrame);
   return Object.values(camera.toScreen(place));
 }"""
+# Where a button can be pressed. This costs a fraction of a locator's click, of which a game has hundreds.
+BUTTON = """selector => {
+  const button = [...document.querySelectorAll(selector)].find(each => each.checkVisibility());
+  if (!button) throw new Error(`Nothing on show matches ${selector}`);
+  button.scrollIntoView({ block: "nearest" });
+  const box = button.getBoundingClientRect();
+  const centre = [box.x + box.width / 2, box.y + box.height / 2];
+  if (!button.contains(document.elementFromPoint(...centre))) throw new Error(`${selector} is covered`);
+  return centre;
+}"""
 WAY_TO = """goal => {
   if (goal === document.activeElement) return null;
   const behind = document.activeElement.compareDocumentPosition(goal) & Node.DOCUMENT_POSITION_PRECEDING;
@@ -46,11 +56,11 @@ class Hands:
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)
 
     def press(self, selector):
-        button = self.page.locator(selector).locator("visible=true").first
-        (button.tap if self.touch else button.click)()
+        self.press_at(*self.page.evaluate(BUTTON, selector))
 
     def button(self, name):
-        self.press(f".lf-controls button:text-is('{name}')")
+        button = self.page.locator(".lf-controls").get_by_role("button", name=name, exact=True)
+        (button.tap if self.touch else button.click)()
 
     def where(self, target):
         return self.page.evaluate(CENTRE, str(target))
@@ -83,6 +93,8 @@ class Hands:
         own = f":is(#lf-prompt, #lf-deal) [data-act='{action['id']}']"
         with settling(self.page):
             if kind not in ("move", "step") and self.page.locator(own).count():
+                if self.touch:  # or two taps on one spot would count as a double tap, which acts once
+                    self.page.wait_for_timeout(550)
                 self.press(own)
                 return
             if kind in TOKENS or kind == "drop":
