@@ -1,7 +1,9 @@
 """Playing Last Friday as a person does: an offered action, carried out on the real map and buttons."""
 
+from dataclasses import asdict
 from math import inf
 
+from app.engine.last_friday import GAME
 from app.engine.last_friday.board import load_board
 from tests.browser.party import settling
 
@@ -117,7 +119,7 @@ class Script:
         pass
 
     def play(self, action):
-        self.person.act(action, {"end": True} if action["kind"] == "move" and action["args"] else None)
+        self.person.act(action, _ending(action))
 
 
 class Keys(Hands):
@@ -214,6 +216,24 @@ def _cost_of_step(step, truth):
     ]
     near = layout.dots_of[detail["circle"]][0]
     return min((layout.dot_distances(dot)[near] for dot in wanted), default=0)
+
+
+def seed_of_a_short_story():
+    """A seed with which `steer` reaches chapter IV soon, found by rehearsing without a server."""
+
+    def length(seed):
+        state, count = GAME.setup(GAME.settle({}), seed).state, 0
+        while waiting := GAME.turn(state).seats:
+            truth = GAME.show(GAME.view(state, frozenset({"maniac"})))
+            action = steer([asdict(action) for action in GAME.actions(state, waiting[0])], truth)
+            state, count = GAME.play(state, waiting[0], action["key"], _ending(action)).state, count + 1
+        return count if state.chapter == 4 else inf
+
+    return min(range(1, 7), key=length)
+
+
+def _ending(action):
+    return {"end": True} if "end" in action["args"] else None
 
 
 def asked(kind, chapter=None):

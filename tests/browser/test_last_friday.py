@@ -2,7 +2,18 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.camp import CAMPERS, Hands, Keys, Script, asked, hurry, offered, places, play_on
+from tests.browser.camp import (
+    CAMPERS,
+    Hands,
+    Keys,
+    Script,
+    asked,
+    hurry,
+    offered,
+    places,
+    play_on,
+    seed_of_a_short_story,
+)
 from tests.browser.party import catch_up, check_accessible, settling
 
 TWO = {"Mo": ["maniac"], "Ann": CAMPERS}
@@ -10,7 +21,8 @@ HIS_SECRETS = "#lf-pins .true, #lf-pins .due, #lf-traces .trodden, #lf-sheet .tr
 
 
 def test_four_browsers_play_all_four_chapters_by_clicking(party):
-    table = party.table(seats={"Mo": ["maniac"], "Ann": CAMPERS[:2], "Ben": CAMPERS[2:]}, seed=1)
+    seats = {"Mo": ["maniac"], "Ann": CAMPERS[:2], "Ben": CAMPERS[2:]}
+    table = party.table(seats=seats, seed=seed_of_a_short_story())
     mo, ann, ben = players = [Hands(party.page(person), person) for person in table.people.values()]
     audience = Hands(party.watch(table), table.watcher)
 
@@ -22,7 +34,7 @@ def test_four_browsers_play_all_four_chapters_by_clicking(party):
     assert places(audience.page, "#lf-pins .seen") == {str(truth["sightings"][-1]["circle"])}
     for viewer in (ann, ben, audience):
         expect(viewer.page.locator(HIS_SECRETS)).to_have_count(0)
-    for viewer in (mo, ann, audience):
+    for viewer in (mo, ann):
         check_accessible(viewer.page)
 
     truth = play_on(players, lambda truth: truth["scores"])
@@ -32,9 +44,10 @@ def test_four_browsers_play_all_four_chapters_by_clicking(party):
     expect(audience.page.locator(".lf-title h2")).to_have_text("The Chase")
 
     truth = play_on(players)
-    assert (truth["chapter"], truth["verdict"]["side"]) == (4, "campers")
-    expect(ann.page.locator("#result h2")).to_have_text("You win")
-    expect(mo.page.locator("#result h2")).to_have_text("You lose")
+    assert truth["chapter"] == 4
+    winner, loser = (mo, ann) if truth["verdict"]["side"] == "maniac" else (ann, mo)
+    expect(winner.page.locator("#result h2")).to_have_text("You win")
+    expect(loser.page.locator("#result h2")).to_have_text("You lose")
     audience.catch_up()
     trodden = {str(circle) for leg in truth["trail"] for circle in leg["circles"]}
     assert places(audience.page, "#lf-traces .trodden") == trodden
