@@ -52,7 +52,9 @@ def join(edit: Edit, code: str, name: str, token: str) -> None:
         )
     if known:
         table.players.remove(known)
-    add_player(table, name, token, spectator=spectator)
+    player = add_player(table, name, token, spectator=spectator)
+    if not spectator and (side := table.departed.get(digest(token))):
+        table.sides[player.id] = side
 
 
 def remove(edit: Edit, player_id: int) -> None:
@@ -70,6 +72,8 @@ def remove(edit: Edit, player_id: int) -> None:
         edit.tell(f"{me.name} left the table." if player is me else f"{me.name} removed {player.name}.")
     seating.vacate(edit, player, by_choice=player is me)
     table.players.remove(player)
+    if side := table.sides.get(player.id):
+        table.departed |= dict.fromkeys(player.tokens, side)
     if player.id == table.host:
         hosting.make_host(edit, min(heirs, key=edit.gone))
 

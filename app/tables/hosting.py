@@ -84,7 +84,7 @@ def rematch(edit: Edit) -> None:
         raise Conflict("not_finished", "A rematch can be called once this game is over.")
     table.seats = seating.rotated(table)
     table.number += 1
-    table.sides, table.director, table.paused_at = {}, None, None
+    table.sides, table.departed, table.director, table.paused_at = {}, {}, None, None
     table.options = {
         o.key: table.options.get(o.key, o.default) if o.listed else o.default for o in table.rules.options
     }

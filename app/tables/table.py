@@ -70,6 +70,7 @@ class Table(BaseModel):
     host: int = 1
     seats: dict[str, Holder] = Field(default_factory=dict)
     sides: dict[int, str] = Field(default_factory=dict)  # whose secrets each player has seen in this game
+    departed: dict[str, str] = Field(default_factory=dict)  # likewise for those who left, by token digest
     locked: bool = False
     director: Director | None = None
     clock: int = 0  # seconds a turn; 0 for no clock

@@ -62,6 +62,17 @@ def test_nobody_changes_sides_in_a_game_even_one_after_the_other(server):
     assert table["Max"].sit("maniac").look()["you"]["seats"] == ["maniac"]
 
 
+def test_leaving_the_table_and_coming_back_is_no_way_to_change_sides(any_server):
+    table = camp(any_server)
+    ben, cookie = table["Ben"], {"cookie": f"friday_token={table['Ben'].token}"}
+    ben.do("DELETE", f"players/{ben.id}")
+    any_server.http.post(f"/join/{table.invite}", data={"name": "Benny"}, headers=cookie)
+    table["Max"].do("DELETE", "seats/maniac")
+    assert ben.refused("PUT", "seats/maniac", {}) == (403, "other_side")
+    table.host.do("DELETE", "seats/blue")
+    assert ben.sit("blue").look()["you"]["seats"] == ["blue"]
+
+
 def test_the_host_frees_a_seat_only_once_its_holder_has_been_away_two_minutes(any_server):
     table = camp(any_server)
     assert table.host.refused("DELETE", "seats/maniac") == (403, "not_away")
