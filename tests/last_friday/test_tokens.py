@@ -160,6 +160,12 @@ def test_s25_plot_twist_is_one_more_turn_only_after_round_15():
     assert game.prowl(5).winner == "maniac"
 
 
+def test_he_is_not_promised_a_plot_twist_in_a_chapter_that_has_none():
+    for turn in ("maniac", "red"):
+        game = position(4, 4, turn=turn, hand=["twist"], red="d9", predestined="red")
+        assert game.view("maniac").sheet.tokens[0].why_not == "It is of no use in this chapter."
+
+
 def test_a_plot_twist_has_no_scheduled_reveal():
     game = position(3, 3, round=15, turn="maniac", hand=["twist"], red="d9", predestined="red", single=True)
     game.prowl(4).answer("clue").prowl("twist", 5)

@@ -19,6 +19,7 @@ from app.engine.last_friday.pieces import (
     MANIAC,
     REVEAL_EVERY,
     ROUNDS,
+    TWIST,
     WELCOME,
 )
 from app.engine.last_friday.prowling import draft_of
@@ -134,6 +135,8 @@ def _secrets(state: State) -> tuple[int | None, Sheet, DraftView | None, Sides]:
     position = draft.origin if draft else state.circle
 
     def excuse(token: str) -> str | None:
+        if token == TWIST and not CHAPTERS[state.chapter].allows_twist(state):
+            return "It is of no use in this chapter."
         if draft:
             return draft.why_not(token)
         if token == INVISIBLE:
