@@ -1,4 +1,4 @@
-"""The four chapters. Each says who moves first, what is revealed, what a clash does and how it ends."""
+"""The four chapters. Each module holds only what sets its chapter apart from the others."""
 
 from app.engine.last_friday.chapters.arrival import Arrival
 from app.engine.last_friday.chapters.chapter import Camp, Chapter
