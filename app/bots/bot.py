@@ -10,6 +10,8 @@ from typing import Any
 
 from app.engine.game import UNDO, Action, AnyGame, Args
 
+USUAL_LEVEL = "normal"  # gives hints, and plays for someone who is out of time or has left
+
 
 @dataclass(frozen=True, slots=True)
 class Decision:
@@ -34,8 +36,3 @@ def levels(game: AnyGame) -> Mapping[str, Bot]:
     name = f"app.bots.{game.package}"
     own: Mapping[str, Bot] = import_module(name).LEVELS if find_spec(name) else {}
     return {"random": play_at_random, **own}
-
-
-def USUAL_LEVEL(game: AnyGame) -> str:
-    """The level that gives hints and plays for someone who is out of time."""
-    return "normal" if "normal" in levels(game) else "random"
