@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 from random import Random
 from typing import Any
 
@@ -33,6 +32,4 @@ def play_at_random(view: object, actions: Sequence[Action], rng: Random) -> Deci
 @cache
 def levels(game: AnyGame) -> Mapping[str, Bot]:
     """The game's bots by level, weakest first: `random`, then the `LEVELS` of its bots package."""
-    name = f"app.bots.{game.package}"
-    own: Mapping[str, Bot] = import_module(name).LEVELS if find_spec(name) else {}
-    return {"random": play_at_random, **own}
+    return {"random": play_at_random, **import_module(f"app.bots.{game.package}").LEVELS}

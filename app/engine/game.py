@@ -43,6 +43,8 @@ class Seat:
     name: str
     side: str
     blurb: str = ""
+    letter: str = ""  # on its badge in the lobby, in place of its number
+    colour: str = "#9db4d0"
 
 
 @dataclass(frozen=True, slots=True)

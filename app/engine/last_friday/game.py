@@ -32,9 +32,13 @@ from app.engine.last_friday.timeline import set_up
 from app.engine.last_friday.view import Components, View
 from app.engine.last_friday.viewing import legs_before, trail_of, view_of
 
+PAINTS = ("#ff6b5e", "#ffd23f", "#4fd68a", "#5aa9ff", "#c9915c")
 SEATS = (
-    Seat(MANIAC, "The maniac", MANIAC, "Moves in secret, alone against the rest."),
-    *(Seat(colour, f"{colour.title()} camper", CAMPERS) for colour in COLOURS),
+    Seat(MANIAC, "The maniac", MANIAC, "Moves in secret, alone against the rest.", "M", "#ece7dc"),
+    *(
+        Seat(colour, f"{colour.title()} camper", CAMPERS, "One player may run several.", letter, paint)
+        for colour, letter, paint in zip(COLOURS, "RYGBN", PAINTS, strict=True)
+    ),
 )
 OPTIONS = (
     Option(
