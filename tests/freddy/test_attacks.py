@@ -121,7 +121,7 @@ def test_a_dream_stops_the_rest_of_the_razor_and_a_block_does_not():
     assert game.play("p3", "defend:dream").waiting == ("p1",)
 
 
-def test_freddy_wins_as_the_last_one_alive():
+def test_freddy_wins_once_he_has_killed_everyone():
     game = massacre().play("p1", "razor").play("p2", "succumb").play("p3", "succumb").play("p4", "succumb")
     assert (game.result.winners, game.result.sides) == (("p1",), ("p1", "freddy"))
 

@@ -20,7 +20,7 @@ def test_a_take_space_adds_cards_that_only_the_taker_sees(room, counts):
     assert [event.kind for event in game.seen_by("p2")] == ["roll"]
 
 
-def test_a_short_deck_gives_what_it_has():
+def test_a_deck_with_too_few_cards_deals_fewer():
     game = position(p1="garage")
     del game.state.decks[Deck.A][1:]
     assert game.roll("p1", 1).counts("p1") == (2, 1)

@@ -50,7 +50,7 @@ def _obey(scene: Scene, seat: str, sign: Sign) -> None:
 
 
 def _fall(scene: Scene, seat: str) -> None:
-    # Only the public flag is read, so a hidden Freddy falls like anyone else.
+    # Only the public flag is read, or staying on his feet would give Freddy away.
     state, house = scene.state, scene.state.house
     below = state.space(state.exposed) if state.exposed else house.rooms[BOILER_ROOM].door
     space = house.spaces[house.spaces[below].area]

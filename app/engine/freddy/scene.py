@@ -29,7 +29,7 @@ class Scene:
         player.hand = in_order([*player.hand, *cards])
 
     def draw(self, seat: str, decks: Iterable[Deck]) -> None:
-        """One card from each of `decks`. A short deck gives what it has."""
+        """One card from each of `decks` that is not empty."""
         piles = self.state.decks
         if drawn := in_order(piles[deck].pop(0) for deck in decks if piles[deck]):
             self.give(seat, drawn)

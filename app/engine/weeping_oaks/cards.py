@@ -107,9 +107,9 @@ _DAY_RULES = {
     DayEffect.PEEK: "See the top two artifacts of the pile.",
     DayEffect.ASK: "Name an artifact. Learn who holds it, if anyone.",
     DayEffect.STEAL: "Take one of a rival’s artifacts, at random.",
-    DayEffect.PASS: "Everyone passes a random artifact to the left.",
+    DayEffect.PASS: "Every hand gives one artifact leftward, at random.",
     DayEffect.RECOVERY: "Any one player regains {amount} sanity.",
-    DayEffect.WARD: "Your next nightmare costs 1 less.",
+    DayEffect.WARD: "Take 1 off the next nightmare you suffer.",
 }
 
 _NIGHT_RULES = {
