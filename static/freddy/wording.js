@@ -1,6 +1,6 @@
 // Finds a card's forms in a text as app/engine/freddy/wording.py does. The forms come from the server.
 
-const WORD = /[\p{L}\p{N}\u0300-\u036f]+/gu;
+const WORD = /(?:(?![\u02b9-\u02bf])[\p{L}\p{N}\u0300-\u036f])+/gu;
 
 export function words(text) {
   return [...text.matchAll(WORD)].map((found) => ({

@@ -108,7 +108,7 @@ def test_words_light_up_and_a_refused_tale_keeps_its_text(party, table_at):
     assert table.watcher.look()["waiting"] == ["p1"]
 
     texts = [" ".join(CARDS[card].forms).upper() for card in ("i-dont-believe", "its-a-dream", "face")]
-    texts += ["It’s—a_dream", "Fa\u0301ce, ﬀace, FÁCES’ face2 façade ｆａｃｅ", "İ don`t believe, don't"]
+    texts += ["It’s—a_dream", "Fa\u0301ce, ﬀace, FÁCES’ face2 façade ｆａｃｅ", "İ don`t believe, don\u02bct believe"]
     cases = [
         (text, CARDS[card].forms) for text in texts for card in ("i-dont-believe", "its-a-dream", "face")
     ]

@@ -174,3 +174,16 @@ def test_a_written_tale_mentions_every_card_and_reads_as_sentences():
         assert text[0].isupper()
         assert text.endswith(".")
         assert not any(slip in text for slip in ("~", "  ", " a e", " a a", "{"))
+
+
+@pytest.mark.parametrize(
+    ("card", "text"),
+    [
+        ("i-dont-believe", "don\u02bct believe"),
+        ("i-dont-believe", "could not believe"),
+        ("i-dont-believe", "never believed"),
+        ("chainsaw", "chain-saws"),
+    ],
+)
+def test_a_word_counts_however_it_is_contracted_or_hyphenated(card, text):
+    assert uses(text, card) == [text]

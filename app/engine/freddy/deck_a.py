@@ -70,7 +70,8 @@ FACES = (
         "I Don’t Believe",
         "I don't believe, I dont believe, don't believe, dont believe, do not believe, didn't believe,"
         "didnt believe, did not believe, doesn't believe, doesnt believe, does not believe, not believing,"
-        "can't believe, couldn't believe, won't believe, wouldn't believe, disbelieve/v, disbelief",
+        "can't believe, cant believe, cannot believe, couldn't believe, could not believe, won't believe,"
+        "will not believe, wouldn't believe, would not believe, never believe/v, disbelieve/v, disbelief",
         "I said “I don’t believe in you” to nobody at all|a voice like mine said “I don’t believe this”",
         "Stops Razor Fingers. With Mind Over Freddy and a weapon, it kills Freddy.",
     ),
@@ -125,14 +126,14 @@ FACES = (
         "drown/v",
         "I felt as if I were drowning on dry land|a face was drowning in the goldfish bowl",
     ),
-    _weapon("Crowbar", "crowbar/nv+", "I tightened my grip on a ~crowbar"),
+    _weapon("Crowbar", "crowbar/nv+, crow bar/nv+", "I tightened my grip on a ~crowbar"),
     _weapon("Axe", "axe/nv, ax", "a ~axe was buried in the banister"),
     _weapon("Knife", "knife/nv, knives", "a ~knife spun slowly on the floor"),
     _weapon("Hammer", "hammer/nv", "a ~hammer fell from a shelf that wasn’t there"),
-    _weapon("Chainsaw", "chainsaw/nv, chainsawn", "a ~chainsaw coughed into life"),
+    _weapon("Chainsaw", "chainsaw/nv, chainsawn, chain saw/nv", "a ~chainsaw coughed into life"),
     _weapon("Pitchfork", "pitchfork/nv, pitch fork/nv", "I tripped over a ~pitchfork"),
     _weapon("Shovel", "shovel/nv, shovel/v+, shovelful/n", "a ~shovel stood there, still wet with earth"),
-    _weapon("Cleaver", "cleaver/n, cleave/v", "a ~cleaver thudded into the door beside my ear"),
+    _weapon("Cleaver", "cleaver/n, cleave/v, cleft", "a ~cleaver thudded into the door beside my ear"),
     Card(
         HALLWAY,
         "Hallway",

@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-# Any punctuation parts two words, so every kind of apostrophe and hyphen reads the same.
-WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")
+# Any punctuation parts two words, so every kind of apostrophe and hyphen reads the same. Unicode counts the
+# apostrophes of some keyboards (U+02B9 to U+02BF) as letters.
+WORD = re.compile(r"(?:[^\W_\u02b9-\u02bf]|[\u0300-\u036f])+")
 ACCENT = re.compile(r"[\u0300-\u036f]")
 
 
