@@ -182,7 +182,7 @@ def test_a_written_tale_mentions_every_card_and_reads_as_sentences():
         ("i-dont-believe", "don\u02bct believe"),
         ("i-dont-believe", "could not believe"),
         ("i-dont-believe", "never believed"),
-        ("chainsaw", "chain-saws"),
+        ("crowbar", "crow-bars"),
     ],
 )
 def test_a_word_counts_however_it_is_contracted_or_hyphenated(card, text):

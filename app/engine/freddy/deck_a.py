@@ -130,7 +130,7 @@ FACES = (
     _weapon("Axe", "axe/nv, ax", "a ~axe was buried in the banister"),
     _weapon("Knife", "knife/nv, knives", "a ~knife spun slowly on the floor"),
     _weapon("Hammer", "hammer/nv", "a ~hammer fell from a shelf that wasn’t there"),
-    _weapon("Chainsaw", "chainsaw/nv, chainsawn, chain saw/nv", "a ~chainsaw coughed into life"),
+    _weapon("Chainsaw", "chainsaw/nv, chainsawn", "a ~chainsaw coughed into life"),
     _weapon("Pitchfork", "pitchfork/nv, pitch fork/nv", "I tripped over a ~pitchfork"),
     _weapon("Shovel", "shovel/nv, shovel/v+, shovelful/n", "a ~shovel stood there, still wet with earth"),
     _weapon("Cleaver", "cleaver/n, cleave/v, cleft", "a ~cleaver thudded into the door beside my ear"),
