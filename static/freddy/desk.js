@@ -23,9 +23,9 @@ const chosen = () => held().filter((card) => picked.has(card.id) || isFare(card)
 
 export const isOpen = () => Boolean(desk) && !desk.hidden;
 
-/** Opens the desk, bound for `room` if one is given. */
-export function open(room) {
-  if (room) destination = room;
+/** Opens the desk, bound for `room`: "" is to stay, and none keeps the draft's destination. */
+export function open(room = destination) {
+  destination = room;
   desk.hidden = false;
   draw();
   // On a phone the keyboard would cover the cards that must be picked first.
@@ -43,7 +43,24 @@ export function toggle(card) {
   if (chosen().includes(card)) picked.delete(card.id);
   else picked.add(card.id);
   if (isFare(card)) destination = "";
+  else if (!destination && picked.has(card.id)) setOffWith(card);
   draw();
+}
+
+/** Whoever picks a Hallway and a room means to go there, unless they then press "Stay here". */
+function setOffWith(card) {
+  const ids = chosenIds();
+  for (const option of journeys()) {
+    const cards = option.dataset.fare.split(",");
+    if (cards.length < 2 || !cards.includes(card.dataset.card) || !cards.every((id) => ids.includes(id))) continue;
+    // The fare is paid with first copies.
+    for (const id of cards) {
+      picked.delete(chosen().find((each) => each.dataset.card === id).id);
+      picked.add(`held-${id}-1`);
+    }
+    destination = option.dataset.journey;
+    return;
+  }
 }
 
 /** The span of text that each card would use, chosen cards first. */

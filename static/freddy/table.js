@@ -1,6 +1,6 @@
 // Wires the table together: presses, notes on cards and spaces, and what each event looks and sounds like.
 
-import { act, sound, toast } from "../frame/table.js";
+import { act, showTab, sound, toast } from "../frame/table.js";
 import { slash, walk } from "./board.js";
 import * as desk from "./desk.js";
 
@@ -63,7 +63,7 @@ const PRESSES = {
     const rooms = document.querySelectorAll(".fr-target");
     act(rooms[Math.floor(Math.random() * rooms.length)].dataset.send);
   },
-  desk: (room) => desk.open(room),
+  desk: (room) => desk.open(room || undefined),
   plays: openPlays,
   escape(mode) {
     body.classList.toggle("is-escaping", mode === "on");
@@ -84,6 +84,27 @@ document.addEventListener("click", ({ target }) => {
     if (pressed) respond(pressed.dataset[name], pressed);
   }
   explain(desk.isOpen() || plays.open ? null : target.closest("[data-note]"));
+});
+
+// Sent bare from the frame's list of actions, a tale's cards, a refuge or the victims would be left to the server,
+// and a hidden Freddy would be exposed with no warning. Each opens what the prompt bar would open instead.
+document.getElementById("pane-actions")?.addEventListener("click", (event) => {
+  const id = event.target.closest("[data-act]")?.dataset.act;
+  if (!id) return;
+  const tale = document.querySelector(`[data-journey][data-id="${id}"]`);
+  const refuge = document.querySelector(`[data-space][data-send="${id}"]`);
+  const play = plays.querySelector(`[data-send="${id}"], [data-slash="${id}"]`);
+  if (!tale && !refuge && !play) return;
+  event.preventDefault();
+  if (matchMedia("(max-width: 900px)").matches) showTab("");
+  if (tale) desk.open(tale.dataset.journey);
+  else if (refuge) {
+    PRESSES.escape("on");
+    refuge.focus();
+  } else {
+    openPlays();
+    play.parentElement.querySelector("button").focus();
+  }
 });
 
 document.addEventListener("pointerdown", () => (usesKeyboard = false), { capture: true });

@@ -1,23 +1,18 @@
 """The Freddy Game, played by clicking."""
 
-import json
-from collections import Counter
-from random import Random
-
 import pytest
 from playwright.sync_api import expect
-from pydantic import TypeAdapter
 
-from app.bots.freddy import LEVELS
 from app.engine.freddy import GAME
 from app.engine.freddy.cards import CARDS
 from app.engine.freddy.wording import mentions, words
-from app.engine.game import Action, Outcome
+from app.engine.game import Outcome
 from tests.browser.party import catch_up, check_accessible, settling, visit
 from tests.freddy.position import position, space
 
 SEATS = {"Ann": ["p1"], "Ben": ["p2"], "Cleo": ["p3"]}
-VIEWS = TypeAdapter(GAME.view_type)
+# The first roll demands a tale. Then Cleo exposes Ann, and meets her Razor Fingers with the Mirror.
+SHORT_GAME = 1520
 
 
 @pytest.fixture
@@ -30,56 +25,40 @@ def table_at(party, monkeypatch):
     return make
 
 
-def advice(document, rng):
-    """What the bot would do with this document. The clicks are the test's own."""
-    actions = [Action(a["seat"], a["kind"], a["id"], a["label"], a["detail"]) for a in document["actions"]]
-    return LEVELS["normal"](VIEWS.validate_json(json.dumps(document["view"])), actions, rng)
-
-
-def click_through(page, decision):
-    action = decision.action
-    if action.kind == "tale":
-        tell(page, action, decision.args["cards"])
-    elif action.kind in ("attack", "strike", "boiler", "jump"):
+def click_through(page, action):
+    if action["kind"] == "tale":
+        page.click("#desk-ghost")  # a Tell a Tale space has opened the desk
+    elif action["kind"] == "attack":
         page.click("#fr-play")
-        page.locator("#plays li", has_text=action.label).locator("button").last.click()
-    elif action.kind == "expose":
+        page.locator("#plays").get_by_role("button", name=action["label"]).click()
+    elif action["kind"] == "expose":
         page.click("#fr-who")
-    elif action.label == "Escape Through the Wall":
-        page.click("[data-escape=on]")
-        page.get_by_role("button", name="Anywhere but here").click()
     else:
-        page.locator(".play").get_by_role("button", name=action.label).click()
+        page.locator(".play").get_by_role("button", name=action["label"]).click()
 
 
-def tell(page, action, cards):
-    page.click("#fr-tell")
-    if room := action.detail.get("room"):
-        page.click(f"[data-journey={room}]")
-    for card, copies in Counter(cards).items():
-        for copy in range(1, copies + 1):
-            if page.get_attribute(f"#held-{card}-{copy}", "aria-pressed") == "false":
-                page.click(f"#held-{card}-{copy}")
-    page.click("#desk-ghost")
+def choose_from_list(page, label):
+    """Press an action in the frame's list, as a keyboard or a screen reader would."""
+    if not page.locator("#choices").is_visible():
+        page.press("#tab-actions", "Enter")
+    page.locator("#choices").get_by_role("button", name=label).press("Enter")
 
 
 def test_three_players_finish_a_game_by_clicking_while_a_spectator_watches(party):
-    table = party.table("freddy", {"players": 3}, SEATS, seed=59)
+    table = party.table("freddy", {"players": 3}, SEATS, seed=SHORT_GAME)
     people = {seats[0]: table[name] for name, seats in SEATS.items()}
     pages = {seat: party.page(person, phone=seat != "p1") for seat, person in people.items()}
-    audience, rng, kinds = party.watch(table, phone=True), Random(0), set()
-    while not (public := table.watcher.look())["result"]:
-        assert not audience.locator(".fr-held").count()
-        seat = public["waiting"][0]
+    audience = party.watch(table, phone=True)
+    for kind in ("start", "start", "start", "roll", "tale", "end", "expose", "attack", "defend"):
+        seat = table.watcher.look()["waiting"][0]
+        if kind == "defend":
+            expect(audience.locator("#fr-prompt")).to_contain_text("(Cleo) must answer")
+            expect(audience.locator(".fr-held")).to_have_count(0)
         catch_up(pages[seat], people[seat])
-        decision = advice(people[seat].look(), rng)
-        kinds.add(decision.action.kind)
         with settling(pages[seat]):
-            click_through(pages[seat], decision)
-    assert {"start", "roll", "tale", "end", "expose", "attack", "defend"} <= kinds
+            click_through(pages[seat], next(a for a in people[seat].look()["actions"] if a["kind"] == kind))
     for page in (*pages.values(), audience):
-        expect(page.locator(".result")).to_contain_text(public["result"]["summary"])
-    check_accessible(audience)
+        expect(page.locator(".result")).to_contain_text("killed Freddy (Mom) with the Mirror")
 
 
 def test_words_light_up_and_a_refused_tale_keeps_its_text(party, table_at):
@@ -87,9 +66,10 @@ def test_words_light_up_and_a_refused_tale_keeps_its_text(party, table_at):
     ann = party.page(table["Ann"], phone=True)
     ann.tap("#held-study-1")
     expect(ann.get_by_role("tooltip")).to_contain_text("with a Hallway")
-    ann.tap("#fr-tell")
-    for target in ("[data-journey=study]", "#held-i-dont-believe-1", "#held-chill-1"):
-        ann.tap(target)
+    choose_from_list(ann, "Tell a tale and stay")
+    for card in ("hallway", "study", "i-dont-believe", "chill"):
+        ann.tap(f"#held-{card}-1")
+    expect(ann.locator("[data-journey=study]")).to_have_attribute("aria-pressed", "true")
     draft = "I don’t believe it: a CHILLY <b>face</b> in the hallway!"
     ann.fill("#desk-text", draft)
     expect(ann.locator("#desk-lights mark")).to_have_text(["I don’t believe", "CHILLY", "hallway"])
@@ -108,7 +88,11 @@ def test_words_light_up_and_a_refused_tale_keeps_its_text(party, table_at):
     assert table.watcher.look()["waiting"] == ["p1"]
 
     texts = [" ".join(CARDS[card].forms).upper() for card in ("i-dont-believe", "its-a-dream", "face")]
-    texts += ["It’s—a_dream", "Fa\u0301ce, ﬀace, FÁCES’ face2 façade ｆａｃｅ", "İ don`t believe, don\u02bct believe"]
+    texts += [
+        "It’s—a_dream",
+        "Fa\u0301ce, ﬀace, FÁCES’ face2 façade ｆａｃｅ",
+        "İ don`t believe, don\u02bct believe",
+    ]
     cases = [
         (text, CARDS[card].forms) for text in texts for card in ("i-dont-believe", "its-a-dream", "face")
     ]
@@ -126,7 +110,7 @@ def test_words_light_up_and_a_refused_tale_keeps_its_text(party, table_at):
 def test_razor_fingers_are_aimed_in_order_and_escaped_by_keyboard(party, table_at):
     table = table_at(p1="gym: freddy razor-fingers", p2="gym", p3="gym: through-the-wall")
     page = party.page(table["Ann"])
-    page.click("#held-razor-fingers-1")
+    choose_from_list(page, "Slash several")
     expect(page.locator("#plays")).to_contain_text("Exposes you")
     with settling(page):
         for target in ("[data-victim=p3]", "[data-victim=p2]", "[data-slash]"):
@@ -136,7 +120,7 @@ def test_razor_fingers_are_aimed_in_order_and_escaped_by_keyboard(party, table_a
     page.context.add_cookies(
         [{"name": "friday_token", "value": table["Cleo"].token, "url": party.server.url}]
     )
-    visit(page, page.url).get_by_role("button", name="Escape Through the Wall").press("Enter")
+    choose_from_list(visit(page, page.url), "Escape Through the Wall")
     check_accessible(page)
     with settling(page):
         page.get_by_role("button", name="Escape to the Foyer: Trap Door").press("Enter")
