@@ -43,6 +43,7 @@ document.addEventListener("friday:hint", ({ detail: { id, args } }) => {
 document.addEventListener("friday:event", ({ detail: { kind, text, data } }) => {
   if (kind in SOUNDS) sound(SOUNDS[kind]);
   if (kind === "clue") closeup.flash(text, data.artifacts);
+  if (kind === "end") closeup.dismiss();
 });
 
 document.addEventListener("friday:update", paint);

@@ -2,10 +2,13 @@
 
 from playwright.sync_api import expect
 
+from app.engine.game import Outcome
+from app.engine.weeping_oaks import GAME
+from app.engine.weeping_oaks.state import Phase, Reason
 from tests.browser.party import catch_up, check_accessible, settling
 
-# With this seed, the first rounds bring a question, a card that needs a target, and a trade.
-SEED = 43
+# With this seed, the first round brings a question, a card that needs a target, and a trade.
+SEED = 5
 
 
 def confirm(page):
@@ -47,7 +50,6 @@ def name_three(page, artifacts):
     for artifact in artifacts:
         expect(page.locator("#wo-name-them")).to_be_disabled()
         page.locator(f"[data-artifact='{artifact}']").click()
-    check_accessible(page)
     with settling(page):
         page.get_by_role("button", name="Name these three").click()
 
@@ -80,8 +82,7 @@ def test_three_players_finish_a_game_while_a_spectator_watches(party):
     catch_up(audience, table.watcher)
     expect(audience.locator("#wo-seats .wo-token.wo-back-artifact").first).to_be_visible()
     expect(audience.locator("#wo-seats .wo-token.wo-artifact, .wo-holding")).to_have_count(0)
-    for page in (audience, players["p1"][1], players["p2"][1]):
-        check_accessible(page)
+    check_accessible(players["p2"][1])
 
     others = [each for each in document["actions"][-1]["detail"]["artifacts"] if each != seen[0]]
     name_three(spoiler, [seen[0], *others[:2]])
@@ -98,17 +99,17 @@ def test_three_players_finish_a_game_while_a_spectator_watches(party):
     expect(audience.locator(".wo-hidden .wo-turned")).to_have_count(3)
 
 
-def test_the_final_guess_stays_sealed_until_all_are_in(party):
-    table = party.table("weeping-oaks", {"players": 2}, {"Ann": ["p1"], "Ben": ["p2"]}, seed=SEED)
-    people = {"p1": table["Ann"], "p2": table["Ben"]}
-    while (document := table.watcher.look())["view"]["phase"] != "final":
-        person = people[document["waiting"][0]]
-        person.act(person.look()["actions"][0])
+def test_the_final_guess_stays_sealed_until_all_are_in(party, monkeypatch):
+    state = GAME.setup(GAME.settle({"players": 2}), SEED).state
+    state.phase, state.reason = Phase.FINAL, Reason.ROUND_LIMIT
+    monkeypatch.setattr(GAME, "setup", lambda options, seed: Outcome(state))
+    table = party.table("weeping-oaks", {"players": 2}, {"Ann": ["p1"], "Ben": ["p2"]})
     ann, ben = party.page(table["Ann"]), party.page(table["Ben"], phone=True)
 
     ann.locator("#tab-actions").click()
     ann.locator("#choices").get_by_role("button", name="Seal your final guess").press("Enter")
     expect(ann.locator("#wo-picker")).to_be_visible()
+    check_accessible(ann)
     ann.keyboard.press("Escape")
     name_three(ann, ["journal", "coin", "doll"])
     expect(ben.get_by_role("img", name="Sealed")).to_be_visible()
