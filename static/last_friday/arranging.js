@@ -44,6 +44,7 @@ export const arranging = {
     return true;
   },
 
+  extent: () => detail.dots ?? detail.clue_dots,
   places: () => [...freeDots(), ...placed.keys()],
 
   draw() {

@@ -45,11 +45,11 @@ function centre() {
 }
 
 /** Look at a point, or as near to it as keeps the window full of map. */
-function look(point, zoom, animate = true) {
+function look(point, zoom, animate = true, overshoot = 0) {
   const options = { animate: animate && !stillness.matches, force: true };
   const pixels = Math.max(fit, Math.min(zoom, CLOSEST));
   const offset = (wanted, size, window) => {
-    const slack = Math.max(0, size - window / pixels) / 2;
+    const slack = Math.max(0, size - window / pixels) / 2 + overshoot / pixels;
     return Math.max(-slack, Math.min(slack, size / 2 - wanted)) * fit;
   };
   panzoom.zoom(pixels / fit, options);
@@ -124,7 +124,8 @@ new ResizeObserver(() => {
 // Panzoom goes to its starting position in a timer of its own.
 setTimeout(() => frame(framed, false));
 
-world.addEventListener("panzoomend", () => look(centre(), pixelsPerUnit()));
+// A little past the edge is allowed, to get a corner out from under the buttons.
+world.addEventListener("panzoomend", () => look(centre(), pixelsPerUnit(), true, panzoom.getScale() > 1.01 ? 60 : 0));
 board.addEventListener(
   "wheel",
   (event) => {

@@ -120,7 +120,7 @@ function target(place, taken) {
   const sign = warned ? "warning" : offer.victims ? "corpse" : offer.risky ? "maniac" : offer.lit ? "eye" : null;
   return [
     on(place, classes.filter(Boolean).join(" "), disc(radius + 7, "aura"), disc(radius)),
-    sign && beside(place, `sign ${sign}`, 13, use(sign, 0.68), taken),
+    sign && beside(place, `sign ${sign}`, 16, use(sign, 0.82), taken),
   ];
 }
 

@@ -23,7 +23,8 @@ const board = byId("board");
 let deciding = choosing; // the mode for what the game asks
 let tool = null; // a marking mode, which comes first while it is in use
 let cursor = null; // the keyboard's place
-let [offered, framed] = [null, null];
+let offered = null; // the text of the offers that are drawn
+let framed = null; // the places that the camera was last sent to
 let widened = false; // the camera, to take in some news
 let lingering;
 let usingKeys = false;
@@ -42,6 +43,7 @@ function drawCursor(hovered) {
 function subject() {
   const { asking } = facts.turn();
   if (!asking) return facts.legs().flatMap((leg) => leg.nodes);
+  if (deciding === arranging) return arranging.extent();
   const places = deciding.places();
   const aboutPawn = ["walk", "prowl", "dash", "spare"].includes(asking) || !places.length;
   const pawn = facts.activeCamper()?.place ?? facts.hisCircle();
@@ -107,7 +109,8 @@ const reachOf = (event) => Math.max(26, (REACH[event.pointerType] ?? REACH.mouse
 camera.onTap((event) => {
   const point = camera.toMap(event);
   const place = nearest(point, mode().places(), reachOf(event));
-  const circle = nearest(point, circles(), 26);
+  const sighted = facts.sightings().slice(-1).map((sighting) => sighting.circle);
+  const circle = nearest(point, circles(), 26) ?? nearest(point, sighted, 85); // its mask stands beside it
   cursor = null;
   hideTip();
   if (circle && circle !== place) inspect(circle);
@@ -156,7 +159,6 @@ function nextTarget(key) {
 function confirm(withoutEnding) {
   if (cursor && mode().places().includes(cursor) && !mode().awaitsConfirmation?.()) {
     mode().pick(cursor);
-    if (mode() !== choosing) cursor = mode() === arranging ? null : cursor;
     return drawCursor();
   }
   (controls().querySelector(withoutEnding ? ".second" : ".primary") ?? controls().querySelector(".primary"))?.click();
@@ -187,6 +189,7 @@ document.addEventListener("keydown", (event) => {
   cursor = null;
   mode().cancel();
   drawCursor();
+  follow();
 });
 document.addEventListener("pointerdown", () => (usingKeys = false), { capture: true });
 
@@ -195,20 +198,20 @@ document.addEventListener("click", ({ target }) => {
   if (!button) return;
   const { zoom, token, trail, circle, any } = button.dataset;
   if (zoom) camera.zoom(zoom);
-  else if (token) {
-    choosing.holdToken(token);
-    camera.reveal(choosing.places());
-  } else if (trail) showTrailOf(trail);
+  else if (token) choosing.holdToken(token);
+  else if (trail) showTrailOf(trail);
   else if (circle) lightCircle(circle);
   else if (any !== undefined) chooseAny();
   else if (button.id === "lf-ping") useTool(button, pinging);
   else if (button.id === "lf-pencil-tool") useTool(button, pencilling);
+  // A button can bring other targets into play.
+  if (!widened || token) follow();
 });
 
 function showHint({ detail: { id } }) {
   useTool(null);
   const offer = deciding === choosing && choosing.suggest(id);
-  if (offer?.place) camera.reveal([offer.place]);
+  follow();
   const button = offer ? controls().querySelector(".primary") : document.querySelector(`:is(#lf-prompt, #lf-deal) [data-act="${id}"]`);
   button?.classList.add("hinted");
 }
