@@ -38,3 +38,10 @@ def test_it_pays_for_a_die_with_the_cards_it_would_miss_least():
 
 def test_it_guards_against_an_attack():
     assert hint(position(krampus="center", hand=["guard"]).resolve(Attack())).action.key == "react:guard"
+
+
+def test_it_does_not_pay_for_a_success_that_cindy_gets_free():
+    game = position(
+        options={"girl": "cindy"}, in_play=["light-on-the-snow"], hand=["sprint", "walk", "walk"], dice=[1, 3]
+    )
+    assert hint(game.play("play:sprint")).action.key == "accept"

@@ -15,6 +15,7 @@ from app.engine.final_girl.effects import (
     TakeCard,
     Time,
 )
+from app.engine.final_girl.state import Phase
 from app.engine.game import IllegalAction, MalformedAction
 from tests.final_girl.position import BOX, position
 
@@ -316,3 +317,23 @@ def test_nothing_is_taken_back_past_a_roll_or_a_reveal(keys):
     game = position(presents={"center": "gain-time"}).play("discard:walk")
     assert "undo" in game.keys
     assert "undo" not in game.play(*keys).keys
+
+
+def test_with_no_victims_left_a_leap_at_the_crowd_lands_on_her():
+    assert position().draw("terror", "on-the-rooftop").killer_at == "center"
+
+
+def test_a_dark_power_revealed_with_the_finale_acts_before_the_lasting_cards():
+    game = position(terror=[], in_play=["wicker-basket"])
+    game.secrets.decks["dark-power"] = ["fed-on-fear"]
+    assert "Fed on Fear. Horror +1. The Wicker Basket takes effect." in game.upkeep().told
+
+
+def test_a_death_during_setup_is_not_a_death_in_the_first_turn():
+    game = position(turn=0, phase=Phase.SETUP, stack=[], deaths=["mine"], elves={"pines": 1}).resolve()
+    assert (game.turn, game.deaths) == (1, [])
+
+
+def test_cindy_is_shown_that_a_failed_walk_already_counts_as_one_success():
+    game = position(options={"girl": "cindy"}, in_play=["light-on-the-snow"], dice=[1, 3]).play("play:walk")
+    assert (game.roll.successes, game.view.question.row) == (0, 1)

@@ -100,10 +100,12 @@ def _use_item(outlook: Outlook, menu: Menu) -> Decision | None:
 
 
 def _mend_roll(outlook: Outlook, menu: Menu) -> Decision:
-    roll = outlook.view.roll
+    roll, question = outlook.view.roll, outlook.view.question
+    kept = question.row if question else None
     assert roll, "asked only while dice are on the table"
+    assert kept is not None, "and so they have earned a row"
     rows = [outlook.worth(row) for row in outlook.box.actions[roll.card].rows]
-    gain = rows[roll.successes + 1] - rows[roll.successes]
+    gain = rows[roll.successes + 1] - rows[kept]
     if "convert" in menu:
         price = shopping.spares(outlook)[:2]
         if gain > sum(worth for worth, _ in price):

@@ -90,12 +90,18 @@ def offers(scene: Scene) -> list[Offer]:
     return found + items.uses(scene, Rolling())
 
 
+def earned_row(scene: Scene) -> int:
+    """The row of the card that the dice would give as they lie."""
+    roll = _roll(scene)
+    sure = scene.box.actions[roll.card].use == "move" and scene.perk(Perk.SURE_FOOTED)
+    return max(1 if sure else 0, min(2, roll.successes))  # R16
+
+
 def _accept(scene: Scene) -> None:
     roll = _roll(scene)
-    card, row = scene.box.actions[roll.card], min(2, roll.successes)
+    card, row = scene.box.actions[roll.card], earned_row(scene)
     scene.note(f"{card.name}: {_score(roll.successes)}.")
-    if row == 0 and card.use == "move" and scene.perk(Perk.SURE_FOOTED):
-        row = 1  # R16
+    if row > roll.successes:
         scene.note("She keeps her feet, and it counts as one.")
     scene.now.roll = replace(roll, row=row)
     scene.push(*card.rows[row])

@@ -118,7 +118,7 @@ def _resolve(scene: Scene, step: do.Step) -> None:
         case do.Chase():
             killer.chase(scene, step)
         case do.Leap():
-            killer.leap(scene, scene.locate(step.at))
+            killer.leap(scene, step.at)
         case do.Pounce():
             killer.leap(scene, killer.target(scene, do.Prey.EITHER, farthest=True)[0])
         case do.Attack():
@@ -128,7 +128,7 @@ def _resolve(scene: Scene, step: do.Step) -> None:
         case do.Devour():
             presents.devour(scene, step.heals)
         case do.Draw():
-            killer.draw(scene, step.deck)
+            scene.push(*killer.draw(scene, step.deck))
 
         case do.Harm():
             victims.harm(scene, step)

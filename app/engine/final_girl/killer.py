@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 
 from app.engine.final_girl import dice, items, victims
-from app.engine.final_girl.effects import Block, Chase, Defending, Health, Prey
+from app.engine.final_girl.effects import CROWD, Anchor, Block, Chase, Defending, Effects, Health, Prey
 from app.engine.final_girl.scene import Offer, Scene, offer
 from app.engine.final_girl.tracks import killer_attack, killer_move
 from app.engine.final_girl.wording import count, listing
@@ -55,7 +55,8 @@ def chase(scene: Scene, effect: Chase) -> None:
     scene.tell("chase", f"He goes for {who}, and {result}.", path=path)
 
 
-def leap(scene: Scene, space: str | None) -> None:
+def leap(scene: Scene, at: Anchor) -> None:
+    space = scene.now.girl_at if at == CROWD and not scene.now.victims else scene.locate(at)  # R1
     if space == scene.now.killer_at:
         scene.tell("chase", f"He has no need to leap: he is at {scene.place(scene.now.killer_at)} already.")
     elif space:
@@ -112,11 +113,11 @@ def _land(scene: Scene) -> None:
         scene.push(Health(-damage))
 
 
-def draw(scene: Scene, deck: str) -> None:
-    """Turn up the top card of a deck. An empty deck does nothing (R9)."""
+def draw(scene: Scene, deck: str) -> Effects:
+    """Turn up the top card of a deck, and return what it has still to do. An empty deck does nothing (R9)."""
     now = scene.now
     if not scene.secrets.decks[deck]:
-        return
+        return ()
     card = scene.box.cards[scene.secrets.decks[deck].pop(0)]
     title = "Minor Dark Power" if card.health else DECK_NAMES[deck]
     if deck == "dark-power":
@@ -131,4 +132,4 @@ def draw(scene: Scene, deck: str) -> None:
     if figure := card.figure:
         (now.victims if figure.victim else now.markers)[card.id] = figure.space
         scene.note(f"Look for {figure.name} at {scene.place(figure.space)}.")
-    scene.push(*card.effects)
+    return card.effects

@@ -105,8 +105,8 @@ def _action(scene: Scene) -> None:
         scene.tell("end", f"Turn {now.turn} is over, and {scene.killer.name} still stands.")
         return
     if now.turn:
-        now.story, now.deaths = [], []
-    now.turn += 1
+        now.story = []
+    now.turn, now.deaths = now.turn + 1, []
     now.phase, now.roll, now.action_over, now.trail = Phase.ACTION, None, False, [now.killer_at]
     scene.tell("turn", f"Turn {now.turn} begins, with {now.time if now.time >= 0 else 'no'} Time.")
     scene.push(Acting())
@@ -143,12 +143,14 @@ def _upkeep(scene: Scene) -> None:
     items.fill_hands(scene)
     scene.push(Resting())
     dragging_on = now.finale is not None
+    revealed: Effects = ()
     if not (dragging_on or decks["terror"]):
         now.finale = decks["finale"].pop()
         text = f"The Terror deck is empty. The Finale begins: {scene.box.cards[now.finale].name}."
         scene.tell("finale", text, card=now.finale, mark="Finale")
-        draw(scene, "dark-power")
+        revealed = draw(scene, "dark-power")
     scene.trigger(Moment.UPKEEP)
+    scene.push(*revealed)
     if dragging_on:
         scene.tell("phase", "The Finale drags on.")
         scene.push(Bloodlust())  # R15

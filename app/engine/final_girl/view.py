@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from app.engine.final_girl import dice, hand, items, movement, phases, tracks
-from app.engine.final_girl.effects import GIRL, KILLER, Chase, Either, Keeping, Moving
+from app.engine.final_girl.effects import GIRL, KILLER, Chase, Either, Keeping, Moving, Rolling
 from app.engine.final_girl.killer import route
 from app.engine.final_girl.scene import Scene
 from app.engine.final_girl.state import Beat, Ending, Phase, Roll, Settings
@@ -88,12 +88,16 @@ class Stock:
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """The decision that she faces. `kind` is that of the step on the stack."""
+    """The decision that she faces. `kind` is that of the step on the stack.
+
+    `row` is the row of her card that the dice would give if she kept them.
+    """
 
     kind: str
     steps_left: int = 0
     items: tuple[str, ...] = ()
     either: Either | None = None
+    row: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,6 +182,8 @@ def _question(scene: Scene) -> Question | None:
     match step := scene.now.stack[-1]:
         case Moving():
             return Question(step.kind, steps_left=step.left)
+        case Rolling():
+            return Question(step.kind, row=dice.earned_row(scene))
         case Keeping():
             return Question(step.kind, items=step.items)
         case Either():
