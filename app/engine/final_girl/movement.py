@@ -5,7 +5,7 @@ from itertools import combinations
 
 from app.engine.final_girl import presents
 from app.engine.final_girl.components import Perk
-from app.engine.final_girl.effects import Acting, Effects, Moving
+from app.engine.final_girl.effects import Acting, Effects, Health, Moving, Time
 from app.engine.final_girl.scene import Offer, Scene, offer
 from app.engine.final_girl.tracks import change_time
 from app.engine.final_girl.wording import count, listing, phrase
@@ -29,11 +29,14 @@ def continue_move(scene: Scene, step: Moving) -> None:
     """After her last step she may still open and save, before the card's cost can end the phase."""
     if step.left or errands(scene, step):
         scene.ask(step)
+    else:
+        _announce_cost(scene)
 
 
 def offers(scene: Scene, step: Moving) -> list[Offer]:
     def stop() -> None:
         scene.tell("stop", f"{scene.girl.name} stops at {scene.place(scene.now.girl_at)}.")
+        _announce_cost(scene)
 
     steps = _steps(scene, step.left) if step.left else []
     return [*steps, *errands(scene, step), offer("stop", "Stop here", stop)]
@@ -48,6 +51,13 @@ def fly(scene: Scene, to: str) -> None:
     # Special victims get the first seats.
     party = scene.victims_at(scene.now.girl_at)[::-1][: most_followers(scene)]
     _arrive(scene, to, [] if to == scene.now.killer_at else party, "flies")
+
+
+def _announce_cost(scene: Scene) -> None:
+    """The rest of the card's row comes after the move, where it would read as more of the toll."""
+    now = scene.now
+    if now.roll and isinstance(now.stack[-1], Health | Time):
+        scene.note(f"For the {scene.box.actions[now.roll.card].name}:")
 
 
 def _steps(scene: Scene, left: int) -> list[Offer]:

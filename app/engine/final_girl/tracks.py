@@ -18,10 +18,13 @@ def time_allowed(hard: bool) -> int:
 def change_time(scene: Scene, amount: int) -> None:
     now = scene.now
     if now.time < 0:
-        if amount > 0:
-            scene.note("Time that has run out cannot be regained.")
+        scene.note("Time that has run out cannot be regained." if amount > 0 else "Time is already out.")
         return
-    now.time = max(OUT_OF_TIME, min(MOST_TIME, now.time + amount))
+    if (room := MOST_TIME - now.time) < amount:
+        now.time = MOST_TIME
+        scene.note(f"Time +{room}: {MOST_TIME} is the most." if room else f"Time is already at {MOST_TIME}.")
+        return
+    now.time = max(OUT_OF_TIME, now.time + amount)
     scene.note(f"Time {signed(amount)}{': it has run out' if now.time < 0 else ''}.")
 
 
@@ -64,6 +67,7 @@ def change_health(scene: Scene, amount: int) -> None:
     if amount > 0 and not scene.perk(Perk.NO_HEALTH_CAP):
         amount = min(amount, scene.girl.health - now.health)
     if not amount:
+        scene.note("Her health is already full.")
         return
     now.health = max(0, now.health + amount)
     scene.note(f"Health {signed(amount)}.")

@@ -24,6 +24,7 @@ _MOMENTS = {
     Moment.DEATH: "Whenever a victim dies",
 }
 _PREY = {do.Prey.VICTIM: "the nearest victim", do.Prey.GIRL: "you", do.Prey.EITHER: "whoever is nearest"}
+_HUNT = do.Attack(do.Prey.GIRL)
 _ANCHORS = {do.GIRL: "you", do.KILLER: "him", do.CROWD: "the largest crowd", do.OPENER: "the opener"}
 _DRAWS = {"terror": "draw a Terror card", "event": "draw an Event", "dark-power": "reveal his Dark Power"}
 _USES = {
@@ -56,6 +57,8 @@ def sentences(effects: do.Effects, box: Box) -> list[str]:
 
 def card_text(card: Card, box: Box) -> list[str]:
     lines = sentences(card.effects, box)
+    if card in box.killer.finales:
+        lines.insert(0, "His new standing action:")
     if figure := card.figure:
         role = ", a special victim," if figure.victim else ""
         lines.append(f"Put {figure.name}{role} at {_name(figure.space, box)}.")
@@ -92,8 +95,13 @@ def _perks(perks: Mapping[Perk, int]) -> list[str]:
 def _clauses(effects: do.Effects, box: Box) -> list[str]:
     runs = [(effect, len(list(run))) for effect, run in groupby(effects)]
     return [
-        _clause(effect, box) + {1: "", 2: " twice"}.get(times, f" {times} times") for effect, times in runs
+        _clause(effect, box) + _times(times) + (" (you before any victim)" if effect == _HUNT else "")
+        for effect, times in runs
     ]
+
+
+def _times(number: int) -> str:
+    return {1: "", 2: " twice"}.get(number, f" {number} times")
 
 
 def _name(anchor: do.Anchor, box: Box) -> str:
@@ -147,13 +155,13 @@ def _clause(effect: do.Effect, box: Box) -> str:
         case do.Either():
             return f"either {phrase(effect.first, box)}; or {phrase(effect.second, box)}"
         case do.Chase():
-            return f"he moves {'' if effect.moves == 1 else f'{effect.moves}× '}toward {_PREY[effect.prey]}"
+            return f"he moves{_times(effect.moves)} toward {_PREY[effect.prey]}"
         case do.Leap():
             return f"he leaps to {_name(effect.at, box)}"
         case do.Pounce():
             return "he leaps to whoever is farthest"
         case do.Attack():
-            return "he attacks you" if effect.prey is do.Prey.GIRL else "he attacks"
+            return "he attacks"
         case do.Gift():
             return "he leaves a Present"
         case do.Devour():
