@@ -39,6 +39,7 @@ function mark(spaces) {
 }
 
 document.addEventListener("click", (event) => {
+  if (event.target.closest("#fg-how")) return document.getElementById("open-rules").click();
   const target = event.target.closest("[data-space], [data-party], [data-pay], [data-convert]");
   if (!target) return explain(event.target);
   const { space, steps, party, pay } = target.dataset;

@@ -33,6 +33,11 @@ def test_a_game_is_played_to_its_end_by_clicking(party):
 def test_a_reload_and_a_spectator_show_the_same_dice_and_a_conversion_can_be_undone(party):
     ann = Clicker(party, SHORT_WIN, phone=True)
     expect(ann.page.locator("#fg-her")).to_be_in_viewport()
+    expect(ann.page.locator("#fg-tray .fg-drawn")).to_contain_text("step closer", use_inner_text=True)
+    expect(ann.page.locator("#fg-tray .fg-drawn")).to_be_in_viewport()
+    ann.page.get_by_role("button", name="How to play").click()
+    expect(ann.page.locator("#rules")).to_be_visible()
+    ann.page.keyboard.press("Escape")
     ann.skip_to("rolling")
     dice = dice_on(ann.page)
     assert [int(label[0]) for label in dice] == [die.face for die in ann.view.roll.dice]
