@@ -58,9 +58,9 @@ def test_three_players_finish_a_game_while_a_spectator_watches(party):
     seats = {"Ann": ["p1"], "Ben": ["p2"], "Cat": ["p3"]}
     table = party.table("weeping-oaks", {"players": 3}, seats, seed=SEED)
     players = {
-        held[0]: (table[name], party.page(table[name], phone=name == "Ben")) for name, held in seats.items()
+        held[0]: (table[name], party.page(table[name], phone=name != "Ann")) for name, held in seats.items()
     }
-    audience, done = party.watch(table), set()
+    audience, done = party.watch(table, phone=True), set()
 
     def next_player():
         person, page = players[table.watcher.look()["waiting"][0]]
