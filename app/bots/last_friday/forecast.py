@@ -38,7 +38,9 @@ def after_his_move(position: Position, elapsed: int, round: int) -> int:
     haunts = position.haunts
     possible = haunts.spread_past(position.possible, position.dots()) & ~position.lit or position.possible
     if position.hunted and round % REVEAL_EVERY == 0 and position.due and position.circle:
-        known, steps = (position.due, REVEAL_EVERY) if elapsed < REVEAL_EVERY else (position.circle, elapsed)
+        known, steps = (
+            (position.due, REVEAL_EVERY) if elapsed < REVEAL_EVERY else (position.circle, elapsed + 1)
+        )
         return possible & haunts.around(1 << known)[steps] or possible
     return possible
 

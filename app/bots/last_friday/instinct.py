@@ -14,6 +14,8 @@ from app.engine.last_friday.walking import PACE
 Outlook = Callable[[int, bool, tuple[str, ...]], float]
 
 HORIZON = 5
+HERDING = 0.6  # how much he minds leaving the Predestined open ground
+PUSHED = 0.6  # what a push costs him
 LATER = 0.8  # what a chance is worth if it comes a round later
 
 
@@ -70,6 +72,8 @@ def _stalk(position: Position) -> Outlook:
     dots = [route.to for route in position.paths.routes(quarry.dot, PACE)] or [quarry.dot]
     moves = [haunts.stalking(dot) for dot in dots]
     ground = position.paths.reach[quarry.dot][2 * PACE :: PACE][:HORIZON]
+    guards = {pawn.dot: position.paths.reach[pawn.dot][PACE] for pawn in position.pawns if pawn is not quarry}
+    found = _guessed(position)
 
     def worth(circle: int, seen: bool, victims: tuple[str, ...]) -> float:
         gaps = [first_meeting(stalking, 1 << circle) for stalking in moves]
@@ -79,9 +83,19 @@ def _stalk(position: Position) -> Outlook:
             (theirs & ~mine).bit_count() / (theirs.bit_count() + 1)
             for theirs, mine in zip(ground, his, strict=False)
         )
-        return near * (1 - 0.6 * free / HORIZON) * (0.55 if seen else 0.7)
+        unpushed = 1.0
+        for dot, sweep in guards.items():
+            if dot not in victims and sweep >> circle & 1:
+                unpushed *= 1 - PUSHED * (1 if seen else found)
+        return near * (1 - HERDING * free / HORIZON) * unpushed * (0.55 if seen else 0.7)
 
     return worth
+
+
+def _guessed(position: Position) -> float:
+    """The chance that a camper in reach of him, if he moves unseen, picks the right circle."""
+    cover = position.haunts.spread_past(position.possible, position.dots()) & ~position.lit
+    return min(0.9, 0.25 + 1.5 / max(1, cover.bit_count()))
 
 
 def nets(position: Position, dots: Sequence[str]) -> list[int]:
@@ -114,12 +128,12 @@ def _slip_away(position: Position) -> Outlook:
     """Stay out of reach, with room to run, and among circles that the campers cannot tell apart."""
     dots, reach = [pawn.dot for pawn in position.pawns], position.paths.reach
     denied = nets(position, dots)
-    cover = (position.haunts.spread_past(position.possible, position.dots()) & ~position.lit).bit_count()
+    guessed = _guessed(position)
     shown_next = (position.round + 1) % REVEAL_EVERY == 0
 
     def worth(circle: int, seen: bool, victims: tuple[str, ...]) -> float:
         here, safe, lead = 1 << circle, 1.0, FAR
-        found = 0.97 if seen else min(0.9, 0.25 + 1.5 / max(1, cover))
+        found = 0.97 if seen else guessed
         for pawn in position.pawns:
             steps = first_meeting(reach[pawn.dot], here)
             kills = position.predestined in (None, pawn.colour)

@@ -16,11 +16,12 @@ from app.engine.last_friday.view import View
 
 Seer = Callable[[Position], Outlook]
 
-JITTER = 0.01
+JITTER = 0.004
 NEARLY_AS_GOOD = 0.08
 WIN = 10.0
-SPEED_PRICES = {ARRIVAL: 0.5, CHASE: 0.25, MASSACRE: 0.5, FINAL: 0.25}
-SHORTCUT_PRICE = 0.03  # the swim or the passage
+GUARD_WORTH = 0.15  # one friend fewer to push him about
+SPEED_PRICES = {ARRIVAL: 0.5, CHASE: 0.25, MASSACRE: 1.5, FINAL: 0.25}
+SHORTCUT_PRICE = 0.02  # the swim or the passage
 STEP_REASONS = {
     ARRIVAL: "Lie in wait on the way to a key or a door.",
     CHASE: "Keep out of reach, with room to run.",
@@ -130,7 +131,7 @@ class ManiacTurn:
             price += SHORTCUT_PRICE
         revealed = not position.hunted and position.round % REVEAL_EVERY == 0
         seen = revealed or bool(position.lit >> prowl.circle & 1)
-        kills = len(prowl.crossed) * (1.0 if position.chapter == ARRIVAL else 0.08)
+        kills = len(prowl.crossed) * (1.0 if position.chapter == ARRIVAL else GUARD_WORTH)
         return kills + outlook(prowl.circle, seen, prowl.crossed) - price
 
     def _speed_price(self) -> float:
@@ -139,8 +140,9 @@ class ManiacTurn:
         if not position.single and position.chapter in (ARRIVAL, CHASE):
             return 1.5
         price = SPEED_PRICES[position.chapter]
-        last = position.single or position.chapter == FINAL
-        return price * min(1.0, (position.rounds_left + 0.5) / 4) if last else price
+        if position.chapter == MASSACRE:  # with Plot Twist, it gives the last round a reach of three steps
+            return price
+        return price * min(1.0, (position.rounds_left + 0.5) / 4)
 
     def _start_worth(self, circle: int, outlook: Outlook) -> float:
         onward = [outlook(step.to, False, ()) for step in self.terrain.onward(Prowl(circle), 1)]

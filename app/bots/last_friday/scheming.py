@@ -12,8 +12,8 @@ from app.bots.last_friday.tracks import circles_in
 from app.engine.last_friday.pieces import REVEAL_EVERY, ROUNDS, SNEAKERS, SPEED, TWIST
 
 FUTURES = 8  # the budget: forecasts for a turn, and half as many for each circle that he may be seen on
-HUNT_ROUNDS = 6
-WHIM = 0.03
+HUNT_ROUNDS = 7
+WHIM_OF_PREY, WHIM_OF_HUNTERS = 0.006, 0.03  # how far campers are expected to stray from their best
 LATER = 0.88
 INSTINCT = 0.25  # the share of the worth that does not trust the forecasts
 HOPELESS = 0.1
@@ -30,7 +30,8 @@ def _futures(position: Position, possible: int, rounds: int, count: int) -> list
     start = position.copy()
     start.possible, start.arrived = possible, True
     rng = Random(f"{position.round} {position.possible} {sorted(position.dots())}")
-    return [forecast(start, rounds, WHIM * (1 + 2 * index) / count, rng) for index in range(count)]
+    whim = WHIM_OF_PREY if position.hunted else WHIM_OF_HUNTERS
+    return [forecast(start, rounds, whim * (1 + 2 * index) / count, rng) for index in range(count)]
 
 
 def _shares(masks: Sequence[int]) -> dict[int, float]:
@@ -64,19 +65,21 @@ def _intercept(position: Position) -> Outlook:
         for ahead in reversed(range(rounds)):
             near = _shares([within(prey, future[ahead], 0) for future in futures])
             far = _shares([within(prey, future[ahead], speeds) for future in futures])
+            close = _shares([within(prey, future[ahead], speeds + 1) for future in futures])
+            pushed = _shares([_swept(future[ahead]) for future in futures] if position.predestined else [])
             later, best = best, {}
             for circle, steps in haunts.steps.items():
-                kill = 0.4 * near[circle] + 0.5 * far[circle]
+                kill = 0.25 * near[circle] + 0.6 * far[circle] + 0.08 * close[circle]
                 onward = max(
                     [later[step.to] * (0.6 if position.lit >> step.to & 1 else 1) for step in steps] or [0]
                 )
-                best[circle] = kill + (1 - kill) * LATER * onward
+                best[circle] = (kill + (1 - kill) * LATER * onward) * (1 - 0.7 * pushed[circle])
         return best
 
     def worth(circle: int, seen: bool, victims: tuple[str, ...]) -> float:
         prey = frozenset(pawn.colour for pawn in position.prey() if pawn.dot not in victims)
         found = chances(prey).get(circle, 0.0) * (0.6 if seen else 1)
-        return (1 - INSTINCT) * 0.7 * found + INSTINCT * glance(circle, seen, victims)
+        return 0.7 * found + 2 * INSTINCT * glance(circle, seen, victims)
 
     return worth
 
@@ -127,18 +130,18 @@ def _evade(position: Position) -> Outlook:
     return worth
 
 
+def _swept(round: Round, by: str | None = None) -> int:
+    """The circles passed over in a round, by one colour or by anybody."""
+    mask = 0
+    for colour, route in round.routes.items():
+        if by in (None, colour):
+            mask |= route.mask
+    return mask
+
+
 def _sweeps(position: Position, rounds: Sequence[Round]) -> dict[int, float]:
-    """The chance of being caught on each circle. An alarm is bad, but it is not the end."""
-    fatal, any_camper = [], []
-    for round in rounds:
-        killers = others = 0
-        for colour, route in round.routes.items():
-            others |= route.mask
-            if position.predestined in (None, colour):
-                killers |= route.mask
-        fatal.append(killers)
-        any_camper.append(others)
-    return _shares(fatal + any_camper)
+    """The chance of being caught on each circle, counting an alarm as half."""
+    return _shares([_swept(round, by) for round in rounds for by in (None, position.predestined)])
 
 
 def _at_reveal(position: Position) -> Outlook:

@@ -5,16 +5,22 @@ from itertools import permutations
 from random import Random
 
 from app.bots.bot import Decision
+from app.bots.last_friday.position import ARRIVAL, MASSACRE
 from app.engine.game import Action
 from app.engine.last_friday.board import Layout
+from app.engine.last_friday.deck import Card, load_deck
 from app.engine.last_friday.pieces import (
     AXE,
+    CAMPER_SIDE,
     CLOSED,
     COLOURS,
+    HEARING,
+    LANTERN,
     MANIAC,
     MANIAC_SIDE,
     OWNER,
     SHADOW,
+    SNEAKERS,
     SPEED,
     TWIST,
 )
@@ -69,10 +75,19 @@ def _welcome(view: View, actions: Sequence[Action], rng: Random) -> Decision:
     return Decision(actions[0], {"layout": faces}, "Hide each key a long walk from its door.")
 
 
+def seclusion(layout: Layout, cabin: str) -> int:
+    """His steps from the nearest pier to a cabin."""
+    steps = layout.circle_distances(layout.board.survey.cabins[cabin].axe)
+    return min(steps[circle] for circle in layout.board.pier_circles)
+
+
 def _cabin(view: View, actions: Sequence[Action], rng: Random) -> Decision:
     """Either side wants its cabins far apart: to surround him, or to make the passage a long one."""
     layout, cabins = view.layout, view.layout.board.survey.cabins
     his = actions[0].seat == MANIAC
+    if his and view.chapter == MASSACRE:
+        best = max(actions, key=lambda action: seclusion(layout, action.detail["cabin"]))
+        return Decision(best, reason="Deny the Predestined the refuge that is furthest from the lake.")
     own = [cabins[c.colour].door for c in view.cabins if c.side != CLOSED and (c.side == MANIAC_SIDE) == his]
     best = max(
         actions,
@@ -81,8 +96,25 @@ def _cabin(view: View, actions: Sequence[Action], rng: Random) -> Decision:
     return Decision(best, reason="Spread your cabins across the camp.")
 
 
+def strength(card: Card, chapter: int) -> float:
+    """Roughly the steps that the card gains in a chapter."""
+    ability = card.ability
+    steps = len(ability.spurt_rounds) + 3 * ability.buddy_steps + ability.swims
+    steps += 2 * ability.sneaker_steps * (card.token == SNEAKERS) + ability.sneaker_steps
+    steps += 4 * ability.enters_at_once * (chapter == ARRIVAL)
+    return steps + 0.5 * (card.token in (HEARING, LANTERN))
+
+
 def _predestined(view: View, actions: Sequence[Action], rng: Random) -> Decision:
-    return Decision(rng.choice(actions), reason="Any of them will do.")
+    deck = load_deck(view.deck)
+    cards = {camper.colour: deck[camper.card] for camper in view.campers if camper.card}
+
+    def danger(action: Action) -> float:
+        colour = action.detail["colour"]
+        housed = view.single and view.layout.side(colour) == CAMPER_SIDE
+        return strength(cards[colour], view.chapter) - 3 * housed
+
+    return Decision(min(actions, key=danger), reason="Mark a slow one, whose cabin then has no guard.")
 
 
 def _scatter(view: View, actions: Sequence[Action], rng: Random) -> Decision:
