@@ -1,4 +1,4 @@
-"""The set-up as a regular plays it: the cards and cabins that suit the chapter."""
+"""The set-up as a regular plays it: the cards, keys and cabins that suit the chapter."""
 
 from collections.abc import Sequence
 from random import Random
@@ -8,8 +8,10 @@ from app.bots.last_friday.position import MASSACRE
 from app.bots.last_friday.staging import CHOOSERS, Chooser, seclusion, strength
 from app.engine.game import Action
 from app.engine.last_friday.deck import load_deck
-from app.engine.last_friday.pieces import MANIAC
+from app.engine.last_friday.pieces import COLOURS, MANIAC
 from app.engine.last_friday.view import View
+
+LAYOUTS = 20
 
 
 def _card(view: View, actions: Sequence[Action], rng: Random) -> Decision:
@@ -25,4 +27,19 @@ def _cabin(view: View, actions: Sequence[Action], rng: Random) -> Decision:
     return Decision(best, reason="The Predestined needs a refuge far from the lake.")
 
 
-STUDIED: dict[str, Chooser] = {"cards": _card, "cabin": _cabin}
+def _welcome(view: View, actions: Sequence[Action], rng: Random) -> Decision:
+    """Of a few sound layouts, the one whose keys take longest to find and carry home."""
+    layout, survey = view.layout, view.layout.board.survey
+
+    def trouble(decision: Decision) -> int:
+        return sum(
+            layout.dot_distances(survey.cabins[face].door)[dot]
+            + 3 * min(layout.dot_distances(start)[dot] for start in survey.camper_starts.values())
+            for dot, face in decision.args["layout"].items()
+            if face in COLOURS
+        )
+
+    return max((CHOOSERS["welcome"](view, actions, rng) for _ in range(LAYOUTS)), key=trouble)
+
+
+STUDIED: dict[str, Chooser] = {"cards": _card, "welcome": _welcome, "cabin": _cabin}

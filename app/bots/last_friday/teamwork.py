@@ -7,13 +7,15 @@ from app.bots.last_friday.instinct import nets
 from app.bots.last_friday.position import Pawn, Position
 from app.bots.last_friday.suspicion import Suspicion
 from app.bots.last_friday.tracks import Route
+from app.engine.last_friday.pieces import REVEAL_EVERY
+from app.engine.last_friday.walking import PACE
 
 SWEEPS = 2  # the budget: how often each camper's move is improved in the light of the others'
 GUESSES = 10
 SHORTLIST = 6
 HABIT = 0.3  # the weight of the one-move score, which still steers a camper who is far away
 ALARM = 0.4
-CORNERED = 0.15
+LUCK = 0.3  # his chance when every exit is covered
 
 
 def hunt_together(position: Position, pawn: Pawn, suspicion: Suspicion) -> Aim:
@@ -50,6 +52,11 @@ def _his_chance(
             alarming |= route.mask
     dots = [route.to for route in plan]
     denied, blocked = nets(position, dots), frozenset(dots)
+    if position.predestined:  # an alarm shows him, and gives the Predestined a free step
+        reach, hunter = position.paths.reach, position.pawns.index(position.pawn(position.predestined))
+        fatal |= alarming & reach[position.pawns[hunter].dot][1 + PACE * (hunter > first)]
+        for dot in dots:
+            denied[0] |= reach[dot][PACE] & reach[dots[hunter]][PACE + 1]
     total = 0.0
     for circle, weight in guesses:
         if not fatal >> circle & 1:
@@ -63,13 +70,14 @@ def _room(position: Position, exits: int, denied: Sequence[int]) -> float:
     """His chance with `exits` to choose from: better the more ground he can get to before any camper."""
     if not position.rounds_left:
         return 1.0
-    ground, room = exits, CORNERED * min(3, exits.bit_count()) / 3
+    luck = LUCK if (position.round + 1) % REVEAL_EVERY else LUCK / 4  # a reveal leaves nothing to guess
+    ground, room = exits, luck * min(4, exits.bit_count()) / 4
     turns = denied[: position.rounds_left]
     for turn, net in enumerate(turns, 1):
         ground &= ~net
         if not ground:
             break
         count = ground.bit_count()
-        room += (1 - CORNERED) * count / (count + turn) / len(turns)
+        room += (1 - luck) * count / (count + turn) / len(turns)
         ground = position.haunts.spread(ground)
     return room
