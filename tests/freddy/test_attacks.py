@@ -123,7 +123,7 @@ def test_a_dream_stops_the_rest_of_the_razor_and_a_block_does_not():
 
 def test_freddy_wins_once_he_has_killed_everyone():
     game = massacre().play("p1", "razor").play("p2", "succumb").play("p3", "succumb").play("p4", "succumb")
-    assert (game.result.winners, game.result.sides) == (("p1",), ("freddy",))
+    assert (game.result.winners, game.result.sides) == (("p1",), ("p1", "freddy"))
 
 
 def test_who_is_freddy_interrupts_any_turn_which_resumes_after_his_chance_to_reply():

@@ -3,7 +3,7 @@
 from random import Random
 
 from app.bots.freddy import LEVELS
-from app.bots.simulation import Totals, simulate
+from app.bots.simulation import simulate
 from app.engine.freddy import GAME
 from tests.freddy.position import position
 
@@ -58,10 +58,6 @@ def test_one_normal_bot_among_three_random_ones_wins_most_games():
 
 def test_among_normal_bots_freddy_wins_a_fair_share_and_few_games_are_drawn():
     bots = dict.fromkeys(["p1", "p2", "p3", "p4"], "normal")
-    totals = Totals()
-    for ending in simulate(GAME, GAME.settle({}), bots, 100, seed=1, jobs=1):
-        totals.add(ending)
-    draws = totals.tallies["endings"]["round-limit"]
-    assert 30 <= totals.wins["freddy"] <= 60
-    assert draws < 5
-    assert totals.wins.total() == totals.tallies["winners"].total() == 100 - draws
+    endings = [end.tally["endings"][0] for end in simulate(GAME, GAME.settle({}), bots, 100, seed=1, jobs=1)]
+    assert 30 <= endings.count("freddy") <= 60
+    assert endings.count("round-limit") < 5

@@ -141,7 +141,7 @@ class FreddyGame(Game[State, View]):
         if winner is None:
             return Result((), (), f"A draw: dawn broke after round {state.round}. {freddy} was Freddy.")
         if state.ending.cause is Cause.FREDDY:
-            return Result((winner,), ("freddy",), f"Freddy wins. It was {freddy}, and nobody woke up.")
+            return Result((winner,), (winner, "freddy"), f"Freddy wins. It was {freddy}, and nobody woke up.")
         means = "the Mirror" if state.ending.cause is Cause.MIRROR else "the trio"
         others = listed([who(seat) for seat in state.rivals(winner)])
         survivors = f"{others} also survived." if others else "Nobody else survived."
@@ -156,13 +156,7 @@ class FreddyGame(Game[State, View]):
         return next((a for a in self.actions(state, seat) if a.key in ("roll", "tale", "end")), None)
 
     def tally(self, state: State) -> Mapping[str, Sequence[str]]:
-        if not state.ending:
-            return {}
-        return {
-            "endings": [state.ending.cause.value],
-            "rounds": [str(state.round)],
-            "winners": [state.ending.winner] if state.ending.winner else [],
-        }
+        return {"endings": [state.ending.cause.value], "rounds": [str(state.round)]} if state.ending else {}
 
     def headings(self) -> Mapping[str, Sequence[str]]:
         return {"endings": [cause.value for cause in Cause]}
