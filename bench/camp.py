@@ -20,6 +20,8 @@ from app.tables.table import Holder, Played, Table
 from bench.scripts import OPTIONS, SEATS, Script
 from tests.postgres import free_port
 
+WORKERS = int(os.environ.get("FRIDAY_WORKERS", 2))
+
 _COLUMNS = ", ".join(MoveRow._fields[1:])
 
 
@@ -135,6 +137,8 @@ def serving(stock: Stock, *flags: str) -> Iterator[Running]:
         "--port",
         str(port),
         "--no-rate-limit",
+        "--workers",
+        str(WORKERS),
     ]
     with subprocess.Popen(
         [*command, "--database-url", stock.url, *flags], stdout=subprocess.DEVNULL

@@ -83,6 +83,17 @@ class Process:
         assert not self._reader.is_alive(), "a process outlived the server"
         return self._process.wait()
 
+    def children(self):
+        listed = subprocess.run(
+            ["ps", "-Aww", "-o", "ppid=,pid=,args="], capture_output=True, text=True
+        ).stdout
+        rows = [line.split(None, 2) for line in listed.splitlines()]
+        return [
+            int(pid)
+            for parent, pid, args in rows
+            if int(parent) == self._process.pid and "spawn_main" in args
+        ]
+
     def restart(self):
         self.kill()
         return self.launch().ready()

@@ -9,7 +9,6 @@ from functools import partial
 
 import uvicorn
 from fastapi import FastAPI
-from uvicorn.supervisors import Multiprocess
 
 from app.lifeline import when_orphaned
 from app.logs import log_config
@@ -17,6 +16,7 @@ from app.settings import Settings
 from app.tables import limits
 from app.tables.sources import Sources
 from app.web.app import create_app
+from app.web.workers import Usher, WorkerServer
 
 STALLED_AFTER_MS = 30_000
 
@@ -29,7 +29,6 @@ def listen(host: str, port: int) -> socket.socket:
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         # Closing waits for unsent data, so without this a client that never reads would keep its buffers.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_AFTER_MS)
-    listener.set_inheritable(True)
     return listener
 
 
@@ -37,7 +36,7 @@ def configure(settings: Settings, sources: Sources | None = None) -> uvicorn.Con
     return uvicorn.Config(
         partial(create_app, settings, sources),
         factory=True,
-        workers=settings.workers,
+        workers=1,
         log_config=None,
         access_log=False,
         server_header=False,
@@ -46,27 +45,35 @@ def configure(settings: Settings, sources: Sources | None = None) -> uvicorn.Con
         ws_max_size=2 * limits.BODY_BYTES,
         timeout_keep_alive=65,
         timeout_graceful_shutdown=3,
-        timeout_worker_healthcheck=30,
     )
 
 
 def run(settings: Settings, listener: socket.socket) -> None:
     """Serve until told to stop."""
     _allow_many_sockets()
-    config = configure(settings)
-    config.app = partial(_create_tuned_app, settings)
-    config.log_config = log_config(as_json=settings.log_json)
-    config.configure_logging()
+    config = _configure_process(settings)
     with suppress(KeyboardInterrupt):
         if settings.workers > 1:
-            Multiprocess(config, sockets=[listener]).run()
+            Usher(listener, settings.workers, partial(_work, settings)).run()
         else:
             uvicorn.Server(config).run([listener])
 
 
-def _create_tuned_app(settings: Settings) -> FastAPI:
-    # A worker that outlived its supervisor would keep the port from the next server.
+def _work(settings: Settings, inbox: socket.socket) -> None:
     when_orphaned(lambda: os.kill(os.getpid(), signal.SIGTERM))
+    with suppress(KeyboardInterrupt):
+        WorkerServer(_configure_process(settings), inbox).run()
+
+
+def _configure_process(settings: Settings) -> uvicorn.Config:
+    config = configure(settings)
+    config.app = partial(_create_tuned_app, settings)
+    config.log_config = log_config(as_json=settings.log_json)
+    config.configure_logging()
+    return config
+
+
+def _create_tuned_app(settings: Settings) -> FastAPI:
     app = create_app(settings)
     # Thousands of sockets make a full collection long enough to feel, and little here forms cycles.
     gc.freeze()

@@ -1,6 +1,8 @@
 """Any number of processes can share one Postgres, and one table."""
 
 import json
+import os
+import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
@@ -137,13 +139,29 @@ def test_two_workers_share_a_table_and_die_with_their_parent(postgres):
         return [float(page.partition("\nfriday_sockets ")[2].split()[0]) for page in pages]
 
     with Process(postgres.new_database(), "--workers", "2", "--metrics-port", str(port)) as server:
-        table = duel(server.ready())
+        # Every move is sent on one kept-alive connection, so one table's are made on the other's worker.
+        tables = [duel(server.ready()), duel(server)]
         eventually(sockets_by_worker, patience=120)
         with ExitStack() as stack:
-            listeners = []
-            while not all(sockets_by_worker()):  # the kernel chooses the worker
-                listeners.append((table.watcher, stack.enter_context(table.watcher.stream())))
-                eventually(lambda: sum(sockets_by_worker()) == len(listeners))
-            play_and_listen(table, [listeners[0], listeners[-1]], moves=15)
-        check_unbroken(table)
+            listeners = [
+                [(person, stack.enter_context(person.stream())) for person in (table.host, table.watcher)]
+                for table in tables
+            ]
+            eventually(lambda: sum(sockets_by_worker()) == 4)
+            assert sockets_by_worker() == [2, 2], "each table's sockets stay together"
+            for table, its_listeners in zip(tables, listeners, strict=True):
+                play_and_listen(table, its_listeners, moves=8)
+                check_unbroken(table)
         server.kill()
+
+
+def test_a_worker_that_dies_is_replaced_and_connections_wait_for_it(postgres):
+    with Process(postgres.new_database(), "--workers", "2") as server:
+        table = duel(server.ready())
+        before, workers = table.host.look(), server.children()
+        for pid in workers:
+            os.kill(pid, signal.SIGKILL)
+        with table.host.stream() as socket:
+            assert json.loads(socket.recv(timeout=60)) == before
+        assert len(workers) == 2
+        assert set(server.children()).isdisjoint(workers)
