@@ -8,6 +8,7 @@ const LEGIBLE = 0.4; // pixels to a unit, below which the numbers cannot be read
 const CLOSE = 0.8;
 const CLOSEST = 1.6;
 const MARGIN = 85; // units kept around what is framed
+const GUTTER = 40; // pixels on the right, where the buttons are
 const TAP_SLOP = 8; // pixels that a finger may drift without panning
 
 const board = byId("board");
@@ -69,7 +70,8 @@ function closeIn(places, closest, animate) {
     return { middle: (low + high) / 2, size: high - low + 2 * MARGIN };
   };
   const [x, y] = [span("x"), span("y")];
-  look({ x: x.middle, y: y.middle }, Math.min(closest, board.clientWidth / x.size, board.clientHeight / y.size), animate);
+  const pixels = Math.min(closest, (board.clientWidth - GUTTER) / x.size, board.clientHeight / y.size);
+  look({ x: x.middle + GUTTER / 2 / pixels, y: y.middle }, pixels, animate);
 }
 
 /** Make these places the subject. */

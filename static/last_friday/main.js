@@ -9,7 +9,7 @@ import { fill, ring } from "./draw.js";
 import * as facts from "./facts.js";
 import { angle, apart, at, circles, nameOf, nearest } from "./map.js";
 import { drawPencil, lightCircle, pencilling, pinging, rubOut, showMarks } from "./marking.js";
-import { dismissScene, showEvent, takeNews } from "./moments.js";
+import { dismissScene, forgetNews, recentNews, showEvent } from "./moments.js";
 import { describeNearby, focalPlace } from "./nearby.js";
 import { drawPieces, showTrailOf } from "./pieces.js";
 import { explainAt, hideTip } from "./tips.js";
@@ -25,7 +25,7 @@ let tool = null; // a marking mode, which comes first while it is in use
 let cursor = null; // the keyboard's place
 let offered = null; // the text of the offers that are drawn
 let framed = null; // the places that the camera was last sent to
-let widened = false; // the camera, to take in some news
+let widened = []; // the places in the news that it took in too
 let lingering;
 let usingKeys = false;
 let typed = { digits: "", time: 0 };
@@ -53,11 +53,11 @@ function subject() {
 /** News widens the view until the next choice, so that a sighting is seen without taking the targets away. */
 function follow() {
   const started = framed !== null;
-  const news = takeNews().filter(() => !facts.hisCircle());
+  const news = facts.hisCircle() ? [] : recentNews();
   const places = [...subject(), ...news];
   if (!started && !places.length) places.push(...facts.campers().map((camper) => camper.place).filter(Boolean));
-  if (tool || (String(subject()) === framed && !news.length)) return;
-  [framed, widened] = [String(subject()), news.length > 0];
+  if (tool || (String(subject()) === framed && news.every((place) => widened.includes(place)))) return;
+  [framed, widened] = [String(subject()), news];
   // Somebody who is only watching sees the last pawn arrive before the camera leaves it.
   clearTimeout(lingering);
   if (deciding.places().length || facts.stillness.matches || !started) camera.frame(places);
@@ -116,8 +116,9 @@ camera.onTap((event) => {
   if (circle && circle !== place) inspect(circle);
   if (place) mode().pick(place);
   else explainAt(point, reachOf(event) + 30);
-  if (place && widened) {
-    [framed, widened] = ["", false];
+  if (place && widened.length) {
+    framed = "";
+    forgetNews();
     follow();
   }
   drawCursor();
@@ -205,7 +206,7 @@ document.addEventListener("click", ({ target }) => {
   else if (button.id === "lf-ping") useTool(button, pinging);
   else if (button.id === "lf-pencil-tool") useTool(button, pencilling);
   // A button can bring other targets into play.
-  if (!widened || token) follow();
+  follow();
 });
 
 function showHint({ detail: { id } }) {

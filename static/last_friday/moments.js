@@ -7,16 +7,22 @@ import { byId, camper, tokenName } from "./facts.js";
 import { noteWalk } from "./pieces.js";
 
 const MOMENT_SECONDS = 3.2;
+const NEWS_SECONDS = 6;
 const BACKLOG = 4; // moments; any more would tell of things long past
 const SCENE_SECONDS = document.body.dataset.screen === "replay" ? 2.5 : 12;
 
 const moments = [];
 const scenes = [];
-const newsworthy = [];
+let news = [];
 let sceneTimer;
 
-/** The places where something has happened since the last call, for the camera. */
-export const takeNews = () => newsworthy.splice(0);
+/** The places where something has just happened, for the camera. */
+export function recentNews() {
+  news = news.filter(({ time }) => performance.now() - time < NEWS_SECONDS * 1000);
+  return news.map(({ place }) => place);
+}
+
+export const forgetNews = () => (news = []);
 
 const portrait = (who) => Object.assign(html("img", "lf-portrait"), { src: new URL(`portraits/${who}.svg`, import.meta.url), alt: "" });
 const burst = (place, className) => flash([on(place, `ripple ${className}`, disc(30), disc(30))], 4);
@@ -39,7 +45,7 @@ function nextMoment() {
 
 function moment({ mark, text }, picture, mood, place) {
   const element = html("div", mood, picture, html("b", "", mark), html("span", "", text));
-  if (place) newsworthy.push(place);
+  if (place) news.push({ place, time: performance.now() });
   if (moments.length >= BACKLOG) moments.splice(1, 1);
   if (moments.push({ element, place }) === 1) nextMoment();
 }

@@ -10,7 +10,8 @@ const EXPLAINED = "[data-tip], [data-token], [data-card]";
 const tip = byId("tip");
 let subject = null;
 
-function show(about, content, box) {
+/** The tip goes above `box` if it fits below `ceiling`, and otherwise under it. */
+function show(about, content, box, ceiling = 0) {
   if (about === subject) return;
   subject = about;
   tip.replaceChildren(...content);
@@ -18,7 +19,7 @@ function show(about, content, box) {
   const { offsetWidth: width, offsetHeight: height } = tip;
   const within = (value, most) => `${Math.max(8, Math.min(value, most - 8))}px`;
   tip.style.left = within(box.left + box.width / 2 - width / 2, innerWidth - width);
-  tip.style.top = within(box.top - height > 16 ? box.top - height - 8 : box.bottom + 8, innerHeight - height);
+  tip.style.top = within(box.top - height > ceiling + 16 ? box.top - height - 8 : box.bottom + 8, innerHeight - height);
 }
 
 export function hideTip() {
@@ -64,7 +65,8 @@ export function explainAt(point, reach) {
   if (!place) return hideTip();
   const { x, y } = toScreen(place);
   const size = 70 * pixelsPerUnit();
-  show(place, notes.get(place).map((make) => make()), new DOMRect(x - size, y - size, 2 * size, 2 * size));
+  const box = new DOMRect(x - size, y - size, 2 * size, 2 * size);
+  show(place, notes.get(place).map((make) => make()), box, byId("board").getBoundingClientRect().top);
 }
 
 document.addEventListener("pointerover", (event) => {
