@@ -21,7 +21,7 @@ export function describeNearby() {
   const sentence = (lead, items) => (items.length ? `${lead} ${listed.format(items)}.` : "");
   const within = (places, reach) => places.filter((place) => place !== here && distance(place) < reach);
   const who = facts.activeCamper()?.place ? `${facts.activeCamper().name} is on` : facts.hisCircle() ? "The maniac is on" : "The maniac was last seen on";
-  const sighting = facts.sightings().at(-1);
+  const sighting = facts.sightings().sort((a, b) => a.round - b.round).at(-1);
   return [
     `${who} ${nameOf(here)}${isCircle(here) ? "" : `, at ${areaOf(here)}`}.`,
     sentence("Circles close by:", within(circles(), BESIDE * 1.4).map((circle) => `${circle} to the ${bearing(here, circle)}`)),
