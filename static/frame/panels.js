@@ -14,6 +14,11 @@ export function showTab(name) {
   }
 }
 
+/** Give a phone's screen back to the board, when there is something on it to see. */
+export function closeSheet() {
+  if (phone.matches) showTab("");
+}
+
 export function markUnread(name) {
   if (side && side.dataset.tab !== name) document.querySelector(`#tab-${name}`).classList.add("unread");
 }
@@ -22,6 +27,12 @@ if (side) {
   const reset = () => showTab(phone.matches ? "" : "log");
   reset();
   phone.addEventListener("change", reset);
+  let playing;
+  document.addEventListener("friday:update", () => {
+    const over = document.querySelector("#result")?.hidden === false;
+    if (over && playing && side.dataset.tab !== "chat") closeSheet();
+    playing = !over;
+  });
   side.querySelector(".tabs").addEventListener("click", ({ target }) => {
     const name = target.closest("button")?.dataset.tab;
     if (name) showTab(phone.matches && name === side.dataset.tab ? "" : name);

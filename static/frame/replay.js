@@ -2,6 +2,7 @@
 
 import { morph } from "./morph.js";
 import { toast } from "./notices.js";
+import { closeSheet } from "./panels.js";
 
 const PACE = 700;
 
@@ -59,6 +60,7 @@ document.addEventListener("click", ({ target }) => {
   const { by, step, side: chosen } = button?.dataset ?? {};
   if (by || step) {
     play(false);
+    if (step) closeSheet();
     go(step ?? scrub.valueAsNumber + Number(by));
   } else if (chosen) {
     side = chosen;

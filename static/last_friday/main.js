@@ -43,6 +43,8 @@ function drawCursor(hovered) {
 function subject() {
   const { asking } = facts.turn();
   if (!asking) return facts.legs().flatMap((leg) => leg.nodes);
+  // A jump in a replay is to a kill or a near miss, and those are where he is.
+  if (document.body.hasAttribute("data-jumping") && facts.hisCircle()) return [facts.hisCircle()];
   if (deciding === arranging) return arranging.extent();
   const places = deciding.places();
   const aboutPawn = ["walk", "prowl", "dash", "spare"].includes(asking) || !places.length;
