@@ -53,6 +53,11 @@ function play(rolling) {
   timer = setInterval(() => (scrub.value === scrub.max ? play(false) : loading || go(scrub.valueAsNumber + 1)), PACE);
 }
 
+// A replay's link must not lead to its table, so only somebody who came from there is shown the way back.
+if (["t", "watch"].some((path) => document.referrer.startsWith(`${location.origin}${page.root}/${path}/`))) {
+  Object.assign(document.querySelector("#to-table"), { href: document.referrer, hidden: false });
+}
+
 scrub.addEventListener("input", load);
 roll.addEventListener("click", () => play(roll.ariaPressed !== "true"));
 document.addEventListener("click", ({ target }) => {
