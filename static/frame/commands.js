@@ -23,7 +23,7 @@ const OWN_LINKS = {
 
 async function command(button) {
   const { do: request, body, confirm } = button.dataset;
-  if (confirm && !(await confirmed(confirm))) return;
+  if (confirm && !(await confirmed(confirm, button.dataset.yes))) return;
   const [method, path] = request.split(" ");
   const reply = await call(method, path, body && JSON.parse(body));
   if (!reply.ok) toast(reply.message);
