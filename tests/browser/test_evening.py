@@ -254,6 +254,24 @@ def test_a_concession_leads_to_the_replay_and_a_rematch(party):
     expect(ann.get_by_role("link", name="1. Last Friday")).to_be_visible()
 
 
+def test_a_phone_clears_its_sheet_for_the_result_and_a_moment_and_finds_its_way_back(party):
+    party.server.sources.fixed_seed = 1
+    table = camp(party.server)
+    table.play(Random(1), until=lambda seen: seen["view"]["round"] == 5)
+    ann = party.page(table["Ann"], phone=True)
+    ann.locator("#tab-table").click()
+    confirm(ann, "Concede")
+    expect(ann.locator("#pane-table")).to_be_hidden()
+
+    ann.get_by_role("link", name="Watch the replay").click()
+    ann.locator("#tab-moments").click()
+    ann.locator("#pane-moments button").nth(1).click()
+    expect(ann.locator("#pane-moments")).to_be_hidden()
+    ann.get_by_role("link", name="Back to the table").click()
+    expect(ann.locator("#result h2")).to_have_text("You lose")
+    expect(party.replay(table).locator("#to-table")).to_be_hidden()
+
+
 def test_the_maniac_issues_and_withdraws_a_directors_link(party):
     table = camp(party.server)
     maniac, audience = party.page(table["Max"]), party.stranger()
