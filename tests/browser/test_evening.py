@@ -156,7 +156,7 @@ def test_seats_change_hands_in_mid_game(party):
     for page in (ann, ben):
         page.locator("#tab-table").click()
     check_accessible(ann)
-    press(ann, "Pass Red camper to Ben")
+    press(ann, "Pass to Ben: Red camper")
     expect(ben.locator("#toasts")).to_contain_text("Ann passed Red camper to Ben")
     confirm(ann, "Bot for Blue camper")
     press(ben, "Take it back")
