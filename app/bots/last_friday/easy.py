@@ -11,7 +11,7 @@ from app.engine.last_friday.pieces import AXE, HEARING, LANTERN, MANIAC, SHADOW,
 from app.engine.last_friday.view import View
 
 FORGETS_TOKENS = 0.7
-OVERLOOKS = 0.35  # each move, so that the best is often not among those that it weighs
+OVERLOOKS = 0.2  # each move, so that the best is not always among those that it weighs
 TOKENS = (HEARING, LANTERN, TRAP, SNEAKERS, SPEED, SHADOW, AXE)
 
 
@@ -35,4 +35,4 @@ def _by_the_pawn(view: View) -> View:
     if not (view.sightings and view.possible):
         return view
     distances = view.layout.circle_distances(view.sightings[-1].circle)
-    return replace(view, possible=tuple(circle for circle, steps in distances.items() if steps <= 1))
+    return replace(view, possible=tuple(circle for circle, steps in distances.items() if steps <= 2))

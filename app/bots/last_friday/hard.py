@@ -1,5 +1,7 @@
 """The bot that searches."""
 
+from dataclasses import replace
+
 from app.bots.last_friday.aims import Aim, aim_of
 from app.bots.last_friday.dodging import dodge
 from app.bots.last_friday.errands import WAIT, share_errands
@@ -11,7 +13,8 @@ from app.bots.last_friday.scheming import by_search
 from app.bots.last_friday.staging import CHOOSERS
 from app.bots.last_friday.suspicion import Suspicion, suspect
 from app.bots.last_friday.teamwork import hunt_together
-from app.bots.last_friday.tracks import circles_in, first_meeting
+from app.bots.last_friday.tracks import circles_in, first_meeting, haunts
+from app.engine.last_friday.terrain import SPENDS
 from app.engine.last_friday.walking import PACE
 
 SHARPNESS = 7  # a circle twice as good for him is 2 to this power times as likely
@@ -43,9 +46,18 @@ def _as_he_saw_it(position: Position, mover: str) -> Position:
     return before
 
 
+def _without_spent_ways(position: Position) -> Position:
+    """Once every history has him swim, or take the passage, nobody need guard that way out."""
+    if position.deduction is None:
+        return position
+    spendings = {spent for _, _, spent in position.deduction.each()}
+    gone = frozenset(way for way, bit in SPENDS.items() if all(spent & bit for spent in spendings))
+    return replace(position, haunts=haunts(position.layout, position.traps, frozenset(), gone))
+
+
 def search(position: Position, pawn: Pawn, suspicion: Suspicion) -> Aim:
     if not position.hunted:
-        return hunt_together(position, pawn, suspicion)
+        return hunt_together(_without_spent_ways(position), pawn, suspicion)
     if position.chapter == ARRIVAL:
         flees = share_errands(position)[pawn.colour].kind != WAIT
     else:

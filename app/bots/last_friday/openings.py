@@ -5,10 +5,11 @@ from random import Random
 
 from app.bots.bot import Decision
 from app.bots.last_friday.position import MASSACRE
-from app.bots.last_friday.staging import CHOOSERS, Chooser, seclusion, strength
+from app.bots.last_friday.staging import CHOOSERS, Chooser, strength
 from app.engine.game import Action
+from app.engine.last_friday.board import Layout
 from app.engine.last_friday.deck import load_deck
-from app.engine.last_friday.pieces import COLOURS, MANIAC
+from app.engine.last_friday.pieces import CAMPER_SIDE, COLOURS, MANIAC
 from app.engine.last_friday.view import View
 
 LAYOUTS = 20
@@ -21,10 +22,30 @@ def _card(view: View, actions: Sequence[Action], rng: Random) -> Decision:
 
 
 def _cabin(view: View, actions: Sequence[Action], rng: Random) -> Decision:
-    if view.chapter != MASSACRE or actions[0].seat == MANIAC:
+    if actions[0].seat == MANIAC:
         return CHOOSERS["cabin"](view, actions, rng)
-    best = max(actions, key=lambda action: seclusion(view.layout, action.detail["cabin"]))
-    return Decision(best, reason="The Predestined needs a refuge far from the lake.")
+    layout, survey = view.layout, view.layout.board.survey
+    if view.chapter == MASSACRE:
+        best = max(actions, key=lambda action: _back_country(layout, action.detail["cabin"]))
+        return Decision(best, reason="The Predestined needs a refuge with room to run behind it.")
+    posts = [
+        survey.entrance.dot,
+        *(survey.cabins[c.colour].door for c in view.cabins if c.side == CAMPER_SIDE),
+    ]
+
+    def apart(action: Action) -> int:
+        return min(layout.dot_distances(post)[survey.cabins[action.detail["cabin"]].door] for post in posts)
+
+    return Decision(
+        max(actions, key=apart), reason="Surround him: start far from the entrance and each other."
+    )
+
+
+def _back_country(layout: Layout, cabin: str) -> int:
+    """The circles that are much nearer to a cabin than to any pier."""
+    piers = [layout.circle_distances(circle) for circle in layout.board.pier_circles]
+    outward = layout.circle_distances(layout.board.survey.cabins[cabin].axe)
+    return sum(steps + 2 < min(pier[circle] for pier in piers) for circle, steps in outward.items())
 
 
 def _welcome(view: View, actions: Sequence[Action], rng: Random) -> Decision:

@@ -6,6 +6,7 @@ from app.bots.last_friday.tracks import Footpaths, Haunts, footpaths, haunts
 from app.engine.last_friday.board import PASSAGE, SWIM, Layout, mask_of
 from app.engine.last_friday.chapters import CHAPTERS
 from app.engine.last_friday.deck import Ability, load_deck
+from app.engine.last_friday.deduction import Deduction
 from app.engine.last_friday.pieces import CLUE, CORPSE, ITEM, KEY, ROUNDS, SHOVEL, TRAP, WELCOME
 from app.engine.last_friday.state import AFOOT, WAITING
 from app.engine.last_friday.view import View
@@ -51,6 +52,7 @@ class Position:
     haunts: Haunts
     circle: int | None  # the maniac's own knowledge: where he is, and what the next reveal will show
     due: int | None
+    deduction: Deduction | None
 
     @classmethod
     def of(cls, view: View) -> "Position":
@@ -91,6 +93,7 @@ class Position:
             haunts(layout, traps, shut, _spent(view)),
             view.position,
             view.sheet.due if view.sheet else None,
+            view.deduction,
         )
 
     def copy(self) -> "Position":
@@ -137,7 +140,7 @@ class Position:
 
 
 def _spent(view: View) -> frozenset[str]:
-    """The once-a-chapter ways that are gone. The campers have to assume that none is."""
+    """The once-a-chapter ways that are gone. Only he is told."""
     if view.sheet is None:
         return frozenset()
     left = {SWIM: view.sheet.may_swim, PASSAGE: view.sheet.may_use_passage}

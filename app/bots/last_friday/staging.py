@@ -75,7 +75,7 @@ def _welcome(view: View, actions: Sequence[Action], rng: Random) -> Decision:
     return Decision(actions[0], {"layout": faces}, "Hide each key a long walk from its door.")
 
 
-def seclusion(layout: Layout, cabin: str) -> int:
+def _seclusion(layout: Layout, cabin: str) -> int:
     """His steps from the nearest pier to a cabin."""
     steps = layout.circle_distances(layout.board.survey.cabins[cabin].axe)
     return min(steps[circle] for circle in layout.board.pier_circles)
@@ -86,7 +86,7 @@ def _cabin(view: View, actions: Sequence[Action], rng: Random) -> Decision:
     layout, cabins = view.layout, view.layout.board.survey.cabins
     his = actions[0].seat == MANIAC
     if his and view.chapter == MASSACRE:
-        best = max(actions, key=lambda action: seclusion(layout, action.detail["cabin"]))
+        best = max(actions, key=lambda action: _seclusion(layout, action.detail["cabin"]))
         return Decision(best, reason="Deny the Predestined the refuge that is furthest from the lake.")
     own = [cabins[c.colour].door for c in view.cabins if c.side != CLOSED and (c.side == MANIAC_SIDE) == his]
     best = max(

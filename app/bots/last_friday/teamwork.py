@@ -13,7 +13,7 @@ from app.engine.last_friday.walking import PACE
 SWEEPS = 2  # the budget: how often each camper's move is improved in the light of the others'
 GUESSES = 10
 SHORTLIST = 6
-HABIT = 0.3  # the weight of the one-move score, which still steers a camper who is far away
+HABIT = 0.1  # the weight of the one-move score, which still steers a camper who is far away
 ALARM = 0.4
 LUCK = 0.3  # his chance when every exit is covered
 
