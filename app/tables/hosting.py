@@ -120,8 +120,9 @@ def set_clock(edit: Edit, seconds: int) -> None:
         raise Malformed("bad_clock", "A turn clock is 0 (off), or from 5 seconds to a week.")
     if seconds != table.clock:
         table.clock, table.clock_floor, table.paused_at = seconds, edit.now, None
+        length = f"{seconds // 60} min" if seconds % 60 == 0 else f"{seconds} s"
         edit.tell(
-            f"{host.name} set the turn clock to {seconds} seconds."
+            f"{host.name} set the turn clock to {length}."
             if seconds
             else f"{host.name} turned the clock off."
         )

@@ -22,7 +22,7 @@ function current() {
 
 function show() {
   const now = current();
-  coach.hidden = !now;
+  coach.hidden = !now || (now === "dots" && byId("turn").dataset.asking !== "walk");
   for (const step of steps) step.hidden = step.dataset.step !== now;
   coach.querySelector(".eyebrow").textContent = `Lesson ${names.indexOf(now) + 1} of ${names.length}`;
   button.textContent = now === "done" ? "Got it" : "Skip";

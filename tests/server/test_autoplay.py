@@ -57,6 +57,7 @@ def test_a_game_left_for_a_week_with_its_clock_on_is_as_it_was(database_url):
         before = table.host.do("PATCH", "", {"clock": 60})
     server.sources.skipped += 7 * 24 * 3600
     with Server(database_url, server.sources) as server:
+        server.sources.skipped += 31  # the grace after a restart
         eventually(lambda: table.watcher.on(server).look()["clock"]["paused"])
         assert table.host.on(server).look()["view"] == before["view"]
 
