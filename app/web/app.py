@@ -32,7 +32,9 @@ def create_app(settings: Settings, sources: Sources | None = None) -> FastAPI:
     )
     hall = Hall(database, sources or Sources(), rates, settings.bot_delay)
     assets = Assets(settings.prefix)
-    templates = Templates(static=assets.address, root=settings.prefix, games=GAMES, limits=limits)
+    templates = Templates(
+        static=assets.address, modules=assets.modules, root=settings.prefix, games=GAMES, limits=limits
+    )
     site = Site(settings, hall, assets, templates, Metrics(hall))
 
     @asynccontextmanager

@@ -35,6 +35,14 @@ class Assets:
     def address(self, path: str) -> str:
         return self._base + path
 
+    def modules(self, folder: str) -> list[str]:
+        """The addresses of a folder's scripts, for a page to fetch at once rather than import by import."""
+        return [
+            self.address(path)
+            for path in self._files
+            if path.startswith(f"{folder}/") and path.endswith(".js")
+        ]
+
     def response(self, version: str, path: str, accepted_encodings: str) -> Response:
         if path not in self._files:
             raise Unknown("not_found", "There is no such file.")

@@ -126,6 +126,16 @@ new ResizeObserver(() => {
 // Panzoom goes to its starting position in a timer of its own.
 setTimeout(() => frame(framed, false));
 
+// While a hand moves the map it is one picture, and afterwards it is drawn sharp again.
+let resting;
+function handle() {
+  world.style.willChange = "transform";
+  clearTimeout(resting);
+  resting = setTimeout(() => (world.style.willChange = ""), 700);
+}
+board.addEventListener("pointermove", (event) => event.buttons && handle());
+board.addEventListener("wheel", handle, { passive: true });
+
 // A little past the edge is allowed, to get a corner out from under the buttons.
 world.addEventListener("panzoomend", () => look(centre(), pixelsPerUnit(), true, panzoom.getScale() > 1.01 ? 60 : 0));
 board.addEventListener(

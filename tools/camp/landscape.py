@@ -11,6 +11,7 @@ from tools.camp import plan, svg
 from tools.camp.geometry import encloses, loop_through, rounded, unit
 from tools.camp.layout import Layout
 from tools.camp.web import OBSTACLES
+from tools.camp.woods import Tree, woods
 
 LAKE_CENTRE = sum(plan.SHORE_TRAIL) / len(plan.SHORE_TRAIL)
 MOON = LAKE_CENTRE + (135 + 55j)
@@ -86,7 +87,7 @@ def forest(layout: Layout, chance: random.Random) -> Iterator[str]:
             and not (abs(at - LAKE_CENTRE) < 380 and encloses(plan.SHORE_TRAIL, at))
         )
 
-    plants = []
+    trees, plants = [], []
     for _ in range(11_000):
         at = complex(chance.uniform(0, plan.WIDTH), chance.uniform(10, plan.HEIGHT + 30))
         if planted.within(21, at) or not is_free(at, 13):
@@ -95,13 +96,16 @@ def forest(layout: Layout, chance: random.Random) -> Iterator[str]:
         if is_free(at - 16j * size, 24 * size) and is_free(at - 40j * size, 10):
             (name,) = chance.choices(("pine", "fir", "oak", "snag"), (56, 32, 11, 1))
             light = (1 - abs(at - MOON) / 1350) * len(MOONLIGHT) + chance.uniform(-1, 1)
-            plants.append((at, svg.use(name, at, size, MOONLIGHT[min(max(int(light), 0), 4)])))
+            if name == "snag":
+                plants.append(svg.use(name, at, size))
+            else:
+                trees.append(Tree(name, at, size, MOONLIGHT[min(max(int(light), 0), 4)]))
             planted.add(at)
         elif chance.random() < 0.07 and is_free(at, 22):
-            plants.append((at, svg.use(chance.choice(("fern", "fern", "rock", "firefly")), at)))
+            plants.append(svg.use(chance.choice(("fern", "fern", "rock", "firefly")), at))
             planted.add(at)
-    for _, plant in sorted(plants, key=lambda plant: plant[0].imag):
-        yield plant
+    yield from woods(trees)
+    yield from plants
 
 
 def mist(chance: random.Random) -> Iterator[str]:

@@ -12,6 +12,11 @@ COLOURS = {"red": "#ff6b5e", "yellow": "#ffd23f", "green": "#4fd68a", "blue": "#
 LETTERS = {"red": "R", "yellow": "Y", "green": "G", "blue": "B", "brown": "N"}
 INK, PAPER = "#10161a", "#f6f1e2"
 
+Rings = tuple[tuple[str, float], ...]  # discs by colour and width, widest first
+DOT = (INK, 16), (PAPER, 12)
+CIRCLE = ("#060b0e", 46), ("#93a8ad", 43.8), ("#111c23", 40.2)
+LIT_CIRCLE = ("#2a1706", 46), ("#fff2bd", 43.8), ("#ffd45e", 40.2)
+
 
 def camp(layout: Layout) -> str:
     view = Box(complex(plan.WIDTH, plan.HEIGHT) / 2, plan.WIDTH, plan.HEIGHT)
@@ -23,7 +28,7 @@ def camper_side(layout: Layout, colour: str) -> str:
     layers = [
         svg.use("camper-room", cabin.site.centre, colour=COLOURS[colour]),
         *_floor_trails(cabin.camper_side, "#3a220f", "#f3d9a0"),
-        *_nodes(cabin.camper_side.nodes, "lit-circle", INK),
+        *_nodes(cabin.camper_side.nodes, LIT_CIRCLE, INK),
         _badge(colour, cabin.site.centre + (-86 + 56j), 0.6),
     ]
     return svg.document(cabin.site.frame, ("rooms", "marks"), layers)
@@ -129,12 +134,14 @@ def _marks(layout: Layout) -> Iterator[str]:
     yield svg.use("entrance", layout.entrance.at)
 
 
-def _nodes(nodes: list[Node], circle: str = "circle", ink: str = PAPER) -> Iterator[str]:
+def _nodes(nodes: list[Node], circle: Rings = CIRCLE, ink: str = PAPER) -> Iterator[str]:
+    # A round-capped stroke of no length is a disc, so one path draws a ring of every node.
+    for kind, rings in (("dot", DOT), ("circle", circle)):
+        centres = "".join(f"{svg.line(node.at)}h0" for node in nodes if node.kind == kind)
+        yield "".join(svg.stroke(centres, colour, width) for colour, width in rings)
     for node in nodes:
-        if node.kind == "dot":
-            yield svg.use("dot", node.at)
-        elif node.kind == "circle":
-            yield svg.use(circle, node.at) + svg.text(node.id, node.at, 21 if len(node.id) > 2 else 24, ink)
+        if node.kind == "circle":
+            yield svg.text(node.id, node.at, 21 if len(node.id) > 2 else 24, ink)
 
 
 def _floor_trails(interior: Interior, edge: str, middle: str) -> Iterator[str]:
