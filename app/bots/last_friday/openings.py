@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from app.bots.bot import Decision
-from app.bots.last_friday.position import MASSACRE
+from app.bots.last_friday.position import FINAL, MASSACRE
 from app.bots.last_friday.staging import CHOOSERS, Chooser, strength
 from app.engine.game import Action
 from app.engine.last_friday.board import Layout
@@ -22,7 +22,7 @@ def _card(view: View, actions: Sequence[Action], rng: Random) -> Decision:
 
 
 def _cabin(view: View, actions: Sequence[Action], rng: Random) -> Decision:
-    if actions[0].seat == MANIAC:
+    if actions[0].seat == MANIAC or view.chapter == FINAL:
         return CHOOSERS["cabin"](view, actions, rng)
     layout, survey = view.layout, view.layout.board.survey
     if view.chapter == MASSACRE:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.bots.last_friday.aims import Aim, aim_of
 from app.bots.last_friday.instinct import nets
-from app.bots.last_friday.position import Pawn, Position
+from app.bots.last_friday.position import CHASE, FINAL, Pawn, Position
 from app.bots.last_friday.suspicion import Suspicion
 from app.bots.last_friday.tracks import Route
 from app.engine.last_friday.pieces import REVEAL_EVERY
@@ -13,7 +13,8 @@ from app.engine.last_friday.walking import PACE
 SWEEPS = 2  # the budget: how often each camper's move is improved in the light of the others'
 GUESSES = 10
 SHORTLIST = 6
-HABIT = 0.1  # the weight of the one-move score, which still steers a camper who is far away
+# The weight of the one-move score, which steers a camper who is far away. Only closing in wins chapter IV.
+HABIT = {CHASE: 0.1, FINAL: 0.3}
 ALARM = 0.4
 LUCK = 0.3  # his chance when every exit is covered
 
@@ -27,7 +28,7 @@ def hunt_together(position: Position, pawn: Pawn, suspicion: Suspicion) -> Aim:
     def score(index: int, route: Route) -> float:
         trial = [*plan[:index], route, *plan[index + 1 :]]
         habit = habits[position.pawns[index].colour].score(route)
-        return HABIT * habit - _his_chance(position, first, trial, guesses)
+        return HABIT[position.chapter] * habit - _his_chance(position, first, trial, guesses)
 
     shortlists = {}
     for index, mover in enumerate(position.pawns[first:], first):
