@@ -1,38 +1,18 @@
-"""Jinja templates, and partials that know which values they read, so that most need no rendering."""
+"""Templates, and partials that know which values they read, so that most need no rendering."""
 
-from collections.abc import Iterator, Mapping, MutableMapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
-from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, nodes
+from jinja2 import Environment, nodes
 from markupsafe import Markup
 
 from app.folders import TEMPLATES
+from app.web.jinja import QuickEnvironment
 
 # What a partial may read that can change while a page is open, or between two viewers.
 INPUTS = frozenset(
     "view actions mine names waiting result log screen roster viewer whereabouts links".split()  # noqa: SIM905
 )
-
-
-_DICT_ATTRIBUTES = frozenset(dir(dict))
-
-
-class _Environment(Environment):
-    """Jinja, without two costs that every move would pay."""
-
-    def getattr(self, obj: Any, attribute: str) -> Any:
-        # Jinja would raise and catch an error for each key of each dict.
-        if type(obj) is dict and attribute in obj and attribute not in _DICT_ATTRIBUTES:
-            return obj[attribute]
-        try:
-            return getattr(obj, attribute)
-        except AttributeError:
-            return super().getattr(obj, attribute)
-
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        # Jinja's ChainMap would be walked at each render and each import.
-        return {**self.globals, **(d or {})}
 
 
 class Partial:
@@ -90,13 +70,7 @@ def _inputs_of(environment: Environment, path: str) -> Iterator[str]:
 
 class Templates:
     def __init__(self, **shared: object) -> None:
-        self._environment = _Environment(
-            loader=FileSystemLoader(TEMPLATES),
-            autoescape=True,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
+        self._environment = QuickEnvironment()
         self._environment.globals.update(shared)
         self.partials = cache(self._partials)
         self.partial_set = cache(self._partial_set)

@@ -6,9 +6,12 @@ import signal
 import socket
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 from app.lifeline import when_orphaned
 from app.logs import log_config
@@ -19,6 +22,18 @@ from app.web.app import create_app
 from app.web.workers import Usher, WorkerServer
 
 STALLED_AFTER_MS = 30_000
+
+_DEFLATE = ServerPerMessageDeflateFactory(
+    server_max_window_bits=12, client_max_window_bits=10, compress_settings={"level": 1, "memLevel": 4}
+)
+
+
+class _Websockets(WebSocketsSansIOProtocol):
+    """Frames mostly repeat the last few, so the quickest compression finds nearly all that there is."""
+
+    def __init__(self, *given: Any, **named: Any) -> None:
+        super().__init__(*given, **named)
+        self.conn.available_extensions = [_DEFLATE]
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -42,6 +57,7 @@ def configure(settings: Settings, sources: Sources | None = None) -> uvicorn.Con
         server_header=False,
         proxy_headers=bool(settings.trusted_proxies),
         forwarded_allow_ips=settings.trusted_proxies,
+        ws=_Websockets,
         ws_max_size=2 * limits.BODY_BYTES,
         timeout_keep_alive=65,
         timeout_graceful_shutdown=3,

@@ -56,19 +56,27 @@ class Link:
 
     async def run(self) -> None:
         with self._listening():
-            reader = asyncio.create_task(self._read())
-            reader.add_done_callback(lambda _: self.wake())
+            # As tasks, they wake without passing through the frames of every middleware.
+            tasks = asyncio.create_task(self._write()), asyncio.create_task(self._read())
             try:
-                while not reader.done():
-                    self._woken.clear()
-                    if frame := self.frame():
-                        async with asyncio.timeout(SEND_PATIENCE):
-                            await self.socket.send_text(frame)
-                    await self._woken.wait()
-                reader.result()
+                done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             finally:
                 # If this cuts a commit short, the room finds the row as it would another server's.
-                reader.cancel()
+                for task in tasks:
+                    task.cancel()
+            errors = [TimeoutError() if task.cancelled() else task.exception() for task in done]
+            if errors[0]:
+                raise errors[0]
+
+    async def _write(self) -> None:
+        loop, task = asyncio.get_running_loop(), asyncio.current_task()
+        while task:
+            self._woken.clear()
+            if frame := self.frame():
+                give_up = loop.call_later(SEND_PATIENCE, task.cancel)
+                await self.socket.send_text(frame)
+                give_up.cancel()
+            await self._woken.wait()
 
     async def _read(self) -> None:
         while True:

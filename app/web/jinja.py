@@ -1,0 +1,68 @@
+"""Jinja, without the few costs that every move would pay. What it renders is the same."""
+
+import re
+from collections.abc import MutableMapping
+from types import CodeType
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, Template, pass_eval_context
+from jinja2.filters import sync_do_join
+from jinja2.nodes import EvalContext
+from markupsafe import Markup, escape
+
+from app.folders import TEMPLATES
+
+_DICT_ATTRIBUTES = frozenset(dir(dict))
+_PLAIN = frozenset({str, int})
+_needs_escaping = re.compile("[&<>\"']").search
+
+
+def _escaped(value: object) -> str:
+    """`escape` for text that is only written out, and so need not be wrapped as Markup."""
+    if type(value) is Markup or (type(value) is str and not _needs_escaping(value)):
+        return value
+    return str(value) if type(value) is int else escape(value)
+
+
+@pass_eval_context
+def _join(context: EvalContext, items: Any, d: str = "", attribute: str | None = None) -> str:
+    if (
+        type(items) in (list, tuple)
+        and type(d) is str
+        and not attribute
+        and _PLAIN.issuperset(map(type, items))
+    ):
+        return d.join(map(str, items))
+    return sync_do_join(context, items, d, attribute)
+
+
+class _Template(Template):
+    @classmethod
+    def from_code(cls, environment: Environment, code: CodeType, *more: Any, **named: Any) -> Template:
+        template = super().from_code(environment, code, *more, **named)
+        template.root_render_func.__globals__["escape"] = _escaped
+        return template
+
+
+class QuickEnvironment(Environment):
+    template_class = _Template
+
+    def __init__(self) -> None:
+        loader = FileSystemLoader(TEMPLATES)
+        super().__init__(
+            loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False
+        )
+        self.filters["join"] = _join
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        # Jinja would raise and catch an error for each key of each dict.
+        if type(obj) is dict and attribute in obj and attribute not in _DICT_ATTRIBUTES:
+            return obj[attribute]
+        try:
+            return getattr(obj, attribute)
+        except AttributeError:
+            return super().getattr(obj, attribute)
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's ChainMap would be walked at each render and each import.
+        return {**self.globals, **(d or {})}
