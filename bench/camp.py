@@ -113,8 +113,9 @@ def cpu_seconds(pid: int) -> float:
 
 
 def megabytes(pid: int) -> int:
-    pages = sum(int(Path(f"/proc/{member}/statm").read_text().split()[1]) for member in _family(pid))
-    return round(pages * os.sysconf("SC_PAGE_SIZE") / 1e6)
+    """The proportional set size of a process and its children, which counts a shared page once."""
+    summaries = (Path(f"/proc/{member}/smaps_rollup").read_text() for member in _family(pid))
+    return round(sum(int(text.partition("\nPss:")[2].split()[0]) for text in summaries) * 1024 / 1e6)
 
 
 @dataclass(frozen=True, slots=True)

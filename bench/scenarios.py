@@ -1,6 +1,7 @@
 """What is measured. Each scenario starts a fresh server, and returns its figures."""
 
 import asyncio
+import gc
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -37,6 +38,7 @@ class Bench:
                 time.process_time(),
             ]
 
+        gc.freeze()  # or the driver's own pauses would count against the server
         await asyncio.sleep(1)
         before = clocks()
         await asyncio.gather(*(party.play(most, gap) for party in parties))
@@ -176,13 +178,16 @@ async def engine(_bench: Bench) -> Figures:
 
 
 async def page_load(bench: Bench) -> Figures:
-    """A phone's first load of a game page, and a drag and a zoom of the board."""
+    """A phone's first load of a game page, and a drag and a zoom of the board: the medians of five."""
     from bench.page import load_and_pan
 
     stock = bench.stock()
     table = stock.table(60)
     with serving(stock) as server:
-        return await asyncio.to_thread(load_and_pan, f"http://127.0.0.1:{server.port}", table)
+        runs = [
+            await asyncio.to_thread(load_and_pan, f"http://127.0.0.1:{server.port}", table) for _ in range(5)
+        ]
+    return {name: median(run[name] for run in runs) for name in runs[0]}
 
 
 SCENARIOS: dict[str, Callable[[Bench], Awaitable[Figures]]] = {

@@ -43,8 +43,9 @@ class Thinkers:
         return play_at_random(view, actions, Random(seed))
 
     def close(self) -> None:
+        """Waits for any think that is under way."""
         if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool.shutdown(cancel_futures=True)
             self._pool = None
 
 

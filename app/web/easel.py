@@ -1,5 +1,6 @@
 """Rendering that all the screens of one table share, so that each audience is rendered once."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,6 +14,8 @@ from app.web.lines import log_lines
 from app.web.partials import Partial, Templates
 
 REMEMBERED = 4  # enough for each audience of one move
+SHORT = 300  # characters: mostly "nothing to offer", which comes round again
+KEPT_FOR = 2  # seconds, for longer texts
 
 # The value of each input of a page's partials, by the name that `Partial.reads` gives it.
 Inputs = dict[str, Any]
@@ -35,6 +38,7 @@ class Easel:
         self._views: list[tuple[object, Inputs]] = []
         self._differences: list[tuple[Inputs, Inputs, tuple[str, ...]]] = []
         self._texts: dict[Partial, list[tuple[list[object], str]]] = {}
+        self._tidying: asyncio.TimerHandle | None = None
         self._lines: tuple[int, Sequence[Event], str] = (0, (), "")
 
     @classmethod
@@ -70,6 +74,8 @@ class Easel:
             if known == wanted:
                 return text
         text = partial.render(values, {**self.constants, "addresses": addresses})
+        if len(text) > SHORT and not self._tidying:
+            self._tidying = asyncio.get_running_loop().call_later(KEPT_FOR, self._forget_long_texts)
         self._texts[partial] = [(wanted, text), *recent[: REMEMBERED - 1]]
         return text
 
@@ -78,6 +84,11 @@ class Easel:
         if self._lines[:2] != (count, events):
             self._lines = count, events, log_lines(enumerate(events, count - len(events)))
         return self._lines[2]
+
+    def _forget_long_texts(self) -> None:
+        self._tidying = None
+        for recent in self._texts.values():
+            recent[:] = [entry for entry in recent if len(entry[1]) <= SHORT]
 
 
 def differing(before: Inputs, after: Inputs) -> tuple[str, ...]:

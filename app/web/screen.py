@@ -43,7 +43,7 @@ class Screen:
         self._easel: Easel | None = None
         self._fields: Inputs = {}
         self._wholes: Inputs = {}
-        self._shown: dict[Partial, str] = {}
+        self._shown: dict[Partial, int] = {}  # hashes: the texts would be most of a socket's memory
         self._log: tuple[object, int] = (None, 0)
         self._chat: tuple[object, int] = (None, 0)
 
@@ -51,10 +51,10 @@ class Screen:
         return Values(self._room, self._secret, self._screen)
 
     def page(self, base: str) -> str:
-        """The whole page. `base` is its own path, under which its socket lives."""
+        """The whole page, from a screen that has shown nothing yet. `base` is its own path."""
         values, templates = self.look(), self._templates
         easel, package = Easel.of(templates, self._room, values), GAMES[values.roster.game].package
-        self._changed_partials(easel, values)
+        texts = dict(zip(easel.partials.partials, self._changed_partials(easel, values), strict=True))
         own = templates.partials(easel.folders[0])
         whole = {**easel.constants, **{name: getattr(values, name) for name in INPUTS}}
         whole |= {
@@ -62,10 +62,8 @@ class Screen:
             "scene": values.scene,
             "now": self._room.sources.now(),
             "watch": self._secret if values.viewer.player is None else "",
-            "live": {partial.name: Markup(text) for partial, text in self._shown.items() if partial in own},
-            "frame": {
-                partial.name: Markup(text) for partial, text in self._shown.items() if partial not in own
-            },
+            "live": {partial.name: Markup(text) for partial, text in texts.items() if partial in own},
+            "frame": {partial.name: Markup(text) for partial, text in texts.items() if partial not in own},
             "log_lines": Markup(easel.log_lines(values.latest_events(), values.log_count)),
             "chat_lines": _chat_lines(values, TAIL),
         }
@@ -102,9 +100,9 @@ class Screen:
         pieces, inputs = [], fields | wholes
         for partial in affected:
             text = easel.text(partial, inputs, values, self._addresses)
-            if text != self._shown.get(partial):
+            if hash(text) != self._shown.get(partial):
                 pieces.append(text)
-            self._shown[partial] = text
+            self._shown[partial] = hash(text)
         return pieces
 
 

@@ -1,6 +1,5 @@
 """Running the application on uvicorn."""
 
-import gc
 import os
 import signal
 import socket
@@ -9,7 +8,7 @@ from functools import partial
 from typing import Any
 
 import uvicorn
-from fastapi import FastAPI
+from starlette.types import ASGIApp
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
@@ -18,13 +17,13 @@ from app.logs import log_config
 from app.settings import Settings
 from app.tables import limits
 from app.tables.sources import Sources
-from app.web.app import create_app
+from app.web.collector import collect_often
 from app.web.workers import Usher, WorkerServer
 
 STALLED_AFTER_MS = 30_000
 
 _DEFLATE = ServerPerMessageDeflateFactory(
-    server_max_window_bits=12, client_max_window_bits=10, compress_settings={"level": 1, "memLevel": 4}
+    server_max_window_bits=11, client_max_window_bits=10, compress_settings={"level": 1, "memLevel": 4}
 )
 
 
@@ -49,7 +48,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 def configure(settings: Settings, sources: Sources | None = None) -> uvicorn.Config:
     return uvicorn.Config(
-        partial(create_app, settings, sources),
+        partial(_create_app, settings, sources),
         factory=True,
         workers=1,
         log_config=None,
@@ -89,11 +88,15 @@ def _configure_process(settings: Settings) -> uvicorn.Config:
     return config
 
 
-def _create_tuned_app(settings: Settings) -> FastAPI:
-    app = create_app(settings)
-    # Thousands of sockets make a full collection long enough to feel, and little here forms cycles.
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+def _create_app(settings: Settings, sources: Sources | None = None) -> ASGIApp:
+    from app.web.app import create_app  # late, because the parent of several workers has no use for it
+
+    return create_app(settings, sources)
+
+
+def _create_tuned_app(settings: Settings) -> ASGIApp:
+    app = _create_app(settings)
+    collect_often()
     return app
 
 
