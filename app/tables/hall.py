@@ -195,7 +195,8 @@ class Hall:
                 del self.rooms[room.id]
 
     def _pass_hosting(self, room: Room) -> None:
-        heirs = [p.id for p in room.table.players if not p.spectator and room.presence.sockets[p.id]]
+        now = self.sources.now()
+        heirs = [p.id for p in room.table.players if not p.spectator and room.presence.has_waited(p.id, now)]
         if heirs and (room, "host") not in self._tasks:
             self._spawn((room, "host"), room.edit(partial(hosting.inherit_hosting, player_id=heirs[0])))
 

@@ -8,6 +8,7 @@ from app.store.rows import PresenceRow
 
 AWAY_AFTER = 8  # seconds: long enough for a reload, or between polls
 GONE_AFTER = 120
+WAIT_FOR_OTHERS = 60
 SERVER_DEAD_AFTER = 20
 WRITE_GAP = 3
 
@@ -22,6 +23,7 @@ class Presence:
         self.since = since
         self.sockets: Counter[int] = Counter()
         self._seen: dict[int, float] = {}
+        self._arrived: dict[int, float] = {}
         self._written: dict[int, float] = {}
         self._elsewhere: dict[int, str] = {}
         self._unwritten: set[int] = set()
@@ -32,6 +34,8 @@ class Presence:
             self._unwritten.add(player)
 
     def connect(self, player: int, now: float) -> None:
+        if not self.sockets[player]:
+            self._arrived[player] = now
         self.sockets[player] += 1
         self._seen[player] = now
         self._unwritten.add(player)
@@ -43,6 +47,10 @@ class Presence:
 
     def gone(self, player: int, now: float) -> bool:
         return self.whereabouts(player, now) == "gone"
+
+    def has_waited(self, player: int, now: float) -> bool:
+        """Whether they have sat here long enough for the others to have come, if they were coming."""
+        return self.sockets[player] > 0 and now - self._arrived[player] >= WAIT_FOR_OTHERS
 
     def seen_lately(self, player: int, now: float) -> bool:
         return self._connected(player) or now - self._seen.get(player, 0) < GONE_AFTER

@@ -135,6 +135,18 @@ def test_hosting_passes_to_someone_present_when_the_host_is_gone(server):
     assert told(table) == ["Max is now the host."]
 
 
+def test_the_first_friend_back_after_a_break_does_not_take_over_at_once(server):
+    table = camp(server)
+    two_minutes_pass(table)
+    with table["Max"].stream() as socket:
+        socket.recv(30)
+        room = server.hall.rooms[table.id]
+        assert room.whereabouts[1] == "gone"
+        assert not room.presence.has_waited(3, server.sources.now())
+        server.sources.skipped += 60
+        assert json.loads(socket.recv(30))["host"] == 3
+
+
 def test_a_host_who_leaves_hands_on_the_table_and_bots_play_their_seats(server):
     table = camp(server)
     table.host.do("DELETE", "players/1")
