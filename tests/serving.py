@@ -80,11 +80,15 @@ class Server:
         return self
 
     @property
-    def hall(self):
+    def site(self):
         app = self._server.config.loaded_app
         while not hasattr(app, "state"):
             app = app.app
-        return app.state.site.hall
+        return app.state.site
+
+    @property
+    def hall(self):
+        return self.site.hall
 
     def __exit__(self, *_):
         self.http.close()
