@@ -1,13 +1,15 @@
 """Jinja, without the few costs that every move would pay. What it renders is the same."""
 
 import re
-from collections.abc import MutableMapping
-from types import CodeType
+from collections.abc import Callable, MutableMapping
+from functools import lru_cache
+from types import BuiltinMethodType, CodeType
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, Template, pass_eval_context
+from jinja2 import Environment, FileSystemLoader, Template, Undefined, pass_eval_context
 from jinja2.filters import sync_do_join
 from jinja2.nodes import EvalContext
+from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from app.folders import TEMPLATES
@@ -21,7 +23,22 @@ def _escaped(value: object) -> str:
     """`escape` for text that is only written out, and so need not be wrapped as Markup."""
     if type(value) is Markup or (type(value) is str and not _needs_escaping(value)):
         return value
-    return str(value) if type(value) is int else escape(value)
+    return str(value) if type(value) in (int, Undefined) else escape(value)
+
+
+def _remembered(macro: Callable[..., Markup]) -> Callable[..., Markup]:
+    """For a macro whose text follows from its arguments alone. They must be hashable."""
+    return lru_cache(maxsize=1024, typed=True)(macro)
+
+
+_TAKE_NO_CONTEXT = (BuiltinMethodType, type(_remembered(Markup)))
+
+
+class _Context(Context):
+    def call(self, called: Any, /, *given: Any, _loop_vars: object = None, **named: Any) -> Any:
+        if type(called) in _TAKE_NO_CONTEXT and not named:
+            return called(*given)
+        return super().call(called, *given, _loop_vars=_loop_vars, **named)
 
 
 @pass_eval_context
@@ -46,13 +63,14 @@ class _Template(Template):
 
 class QuickEnvironment(Environment):
     template_class = _Template
+    context_class = _Context
 
     def __init__(self) -> None:
         loader = FileSystemLoader(TEMPLATES)
         super().__init__(
             loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False
         )
-        self.filters["join"] = _join
+        self.filters |= {"join": _join, "remembered": _remembered}
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         # Jinja would raise and catch an error for each key of each dict.
@@ -62,6 +80,12 @@ class QuickEnvironment(Environment):
             return getattr(obj, attribute)
         except AttributeError:
             return super().getattr(obj, attribute)
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        # Likewise for each object that `map` or `selectattr` looks at.
+        if type(argument) is str and not hasattr(obj, "__getitem__") and hasattr(obj, argument):
+            return getattr(obj, argument)
+        return super().getitem(obj, argument)
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Jinja's ChainMap would be walked at each render and each import.

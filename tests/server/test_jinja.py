@@ -11,6 +11,8 @@ SOURCES = [
     "{% macro show(it) %}<i>{{ it }}</i>{% endmacro %}{{ show(x) }} {{ show(x) ~ x }}",
     "{% filter upper %}{{ x }}<br>{% endfilter %}",
     "{{ {'it': x}.it }} {{ {'items': x}.items()|list }} {{ x.nothing }}",
+    "{{ x if false }} {{ [x, {'real': '<'}]|map(attribute='real')|list }} {{ [x]|selectattr('upper')|list }}",
+    "{% for y in [x] %}{{ '<{}'.format(y) }} {{ '{it}'.format(it=y) }} {{ loop.cycle(y) }}{% endfor %}",
 ]
 
 
@@ -19,3 +21,10 @@ def test_our_shortcuts_render_what_jinja_would(source):
     for x in ("plain", "<a href='x'>&\"", Markup("<b>"), 7, True, 1.5, None, ["<"]):
         plain = Environment(autoescape=True).from_string(source).render(x=x)
         assert QuickEnvironment().from_string(source).render(x=x) == plain
+
+
+def test_a_remembered_macro_tells_markup_from_text():
+    source = "{% macro show(it) %}<i>{{ it }}</i>{% endmacro %}{% set show = show|remembered %}"
+    source += "{% for it in items %}{{ show(it) }}{% endfor %}"
+    shown = QuickEnvironment().from_string(source).render(items=["<", Markup("<"), "<", 1, True])
+    assert shown == "<i>&lt;</i><i><</i><i>&lt;</i><i>1</i><i>True</i>"

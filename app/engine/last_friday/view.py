@@ -44,7 +44,7 @@ class Standing(NamedTuple):
     card: str | None
     name: str
     status: str
-    tokens: list[str]
+    tokens: tuple[str, ...]
     key: str | None
     predestined: bool
 
@@ -209,7 +209,7 @@ class View:
         """The campers without what changes at every step, so that their panel is seldom drawn again."""
         return [
             Standing(
-                c.colour, c.card, c.name, c.status, [held.token for held in c.tokens], c.key, c.predestined
+                c.colour, c.card, c.name, c.status, tuple([t.token for t in c.tokens]), c.key, c.predestined
             )
             for c in self.campers
         ]

@@ -228,7 +228,6 @@ def _held(token: str, excuse: str | None) -> Held:
 
 
 @lru_cache(maxsize=8192)
-@lru_cache(maxsize=8192)
 def _token(dot: str, token: Token, is_maniac: bool, is_camper: bool) -> TokenView:
     known = True
     if token.kind == WELCOME:
