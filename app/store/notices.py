@@ -10,12 +10,11 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import psycopg
-from sqlalchemy import func, select
 
 from app.store.database import Database, DatabaseAway, cause, connect_args
 
 CHANNEL = "friday"
-GAP = 0.02  # seconds between batches
+GAP = 0.05  # seconds between batches
 BATCH = 300  # a payload holds 8,000 bytes
 
 log = logging.getLogger("friday")
@@ -42,7 +41,7 @@ class Notices:
                 async with self._database.connect() as connection:
                     for start in range(0, len(subjects), BATCH):
                         payload = " ".join([self._server, *subjects[start : start + BATCH]])
-                        await connection.execute(select(func.pg_notify(CHANNEL, payload)))
+                        await connection.exec_driver_sql("SELECT pg_notify(%s, %s)", (CHANNEL, payload))
             await asyncio.sleep(GAP)
 
     async def listen(self, heard: Callable[[list[str]], None], reconnected: Callable[[], None]) -> None:

@@ -8,6 +8,9 @@ from app.store.database import Database
 from app.store.rows import MoveRow
 
 BATCH = 200
+# A commit costs much the same for one move as for many. These turns of the event loop take microseconds
+# when it is idle, and when it is busy they let the moves that are on their way join the batch.
+GATHERING_TURNS = 4
 
 _Entry = tuple[int, MoveRow, asyncio.Future[bool]]
 
@@ -45,6 +48,8 @@ class MoveWriter:
 
     async def _drain(self) -> None:
         while self._waiting:
+            for _ in range(GATHERING_TURNS):
+                await asyncio.sleep(0)
             batch, self._waiting = self._take_batch()
             try:
                 written = await self._commit([(revision, move) for revision, move, _ in batch])

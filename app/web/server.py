@@ -5,12 +5,9 @@ import signal
 import socket
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 from app.lifeline import when_orphaned
 from app.logs import log_config
@@ -18,21 +15,10 @@ from app.settings import Settings
 from app.tables import limits
 from app.tables.sources import Sources
 from app.web.collector import collect_often
+from app.web.compression import Websockets
 from app.web.workers import Usher, WorkerServer
 
 STALLED_AFTER_MS = 30_000
-
-_DEFLATE = ServerPerMessageDeflateFactory(
-    server_max_window_bits=11, client_max_window_bits=10, compress_settings={"level": 1, "memLevel": 4}
-)
-
-
-class _Websockets(WebSocketsSansIOProtocol):
-    """Frames mostly repeat the last few, so the quickest compression finds nearly all that there is."""
-
-    def __init__(self, *given: Any, **named: Any) -> None:
-        super().__init__(*given, **named)
-        self.conn.available_extensions = [_DEFLATE]
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -56,7 +42,7 @@ def configure(settings: Settings, sources: Sources | None = None) -> uvicorn.Con
         server_header=False,
         proxy_headers=bool(settings.trusted_proxies),
         forwarded_allow_ips=settings.trusted_proxies,
-        ws=_Websockets,
+        ws=Websockets,
         ws_max_size=2 * limits.BODY_BYTES,
         timeout_keep_alive=65,
         timeout_graceful_shutdown=3,
