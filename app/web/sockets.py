@@ -14,7 +14,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
 from app.tables import limits, play
-from app.tables.refusal import Malformed, TooFast, Unidentified
+from app.tables.refusal import Malformed, Refusal, TooFast, Unidentified
 from app.tables.room import Room
 from app.tables.sight import Sight
 from app.web import schemas
@@ -44,6 +44,7 @@ class Link:
         self.site, self.socket, self.room, self.secret = site, socket, room, secret
         self.player = room.viewer(secret).player
         self._woken = asyncio.Event()
+        self._tasks: list[asyncio.Task[None]] = []
 
     def wake(self) -> None:
         self._woken.set()
@@ -57,25 +58,28 @@ class Link:
     async def run(self) -> None:
         with self._listening():
             # As tasks, they wake without passing through the frames of every middleware.
-            tasks = asyncio.create_task(self._write()), asyncio.create_task(self._read())
+            tasks = self._tasks = [asyncio.create_task(self._write()), asyncio.create_task(self._read())]
             try:
-                done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+                await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+                if tasks[0].cancelled():
+                    raise TimeoutError
+                next(filter(asyncio.Task.done, tasks)).result()
             finally:
+                # A task that we kept would form a cycle through its error, and so keep the room in memory.
                 # If this cuts a commit short, the room finds the row as it would another server's.
-                for task in tasks:
-                    task.cancel()
-            errors = [TimeoutError() if task.cancelled() else task.exception() for task in done]
-            if errors[0]:
-                raise errors[0]
+                while tasks:
+                    tasks.pop().cancel()
 
     async def _write(self) -> None:
-        loop, task = asyncio.get_running_loop(), asyncio.current_task()
-        while task:
+        loop = asyncio.get_running_loop()
+        while True:
             self._woken.clear()
             if frame := self.frame():
-                give_up = loop.call_later(SEND_PATIENCE, task.cancel)
-                await self.socket.send_text(frame)
-                give_up.cancel()
+                give_up = loop.call_later(SEND_PATIENCE, self._tasks[0].cancel)
+                try:
+                    await self.socket.send_text(frame)
+                finally:
+                    give_up.cancel()
             await self._woken.wait()
 
     async def _read(self) -> None:
@@ -161,13 +165,16 @@ class PageLink(Link):
             with self.site.metrics.moves.time():
                 await play.act(self.site.hall, self.room, self.secret, command.id, command.args or {})
         except Exception as error:
-            if not isinstance(error, EXPECTED):
-                log.exception("An action failed.")
-            refusal = as_refusal(self.site, error)
-            if refusal.status < 500:
-                self.site.hall.rates.spend(limits.COMMANDS, "refused actions", self.room.id, self.player)
-            reply |= error_body(refusal) | {"status": refusal.status}
+            reply |= self._refuse(error)
         return reply
+
+    def _refuse(self, error: Exception) -> dict[str, Any]:
+        if not isinstance(error, EXPECTED):
+            log.error("An action failed.", exc_info=error)
+        refusal = as_refusal(self.site, error)
+        if refusal.status < 500:
+            self.site.hall.rates.spend(limits.COMMANDS, "refused actions", self.room.id, self.player)
+        return error_body(refusal) | {"status": refusal.status}
 
 
 def heading(site: Site, values: Values) -> dict[str, Any]:
@@ -205,11 +212,14 @@ async def _serve(socket: WebSocket, connect: Callable[[Site], Awaitable[Link]]) 
         except TimeoutError:
             site.metrics.dropped.inc()
         except EXPECTED as error:
-            refusal = as_refusal(site, error)
-            with suppress(TimeoutError, RuntimeError):
-                async with asyncio.timeout(SEND_PATIENCE):
-                    await socket.send_text(_compact(error_body(refusal)))
-                    await socket.close(4000 + refusal.status)
+            await _turn_away(socket, as_refusal(site, error))
+
+
+async def _turn_away(socket: WebSocket, refusal: Refusal) -> None:
+    with suppress(TimeoutError, RuntimeError):
+        async with asyncio.timeout(SEND_PATIENCE):
+            await socket.send_text(_compact(error_body(refusal)))
+            await socket.close(4000 + refusal.status)
 
 
 @router.websocket("/api/tables/{table}/stream")
