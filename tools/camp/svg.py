@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from xml.etree import ElementTree
 
 from tools.camp.geometry import Box, Curve
 
@@ -12,13 +13,27 @@ ART = Path(__file__).parent / "art"
 def document(view: Box, art: Iterable[str], layers: Iterable[str]) -> str:
     """A picture that can `use` whatever the named files in art/ define."""
     sources = "".join((ART / f"{name}.svg").read_text(encoding="utf-8") for name in art)
-    definitions = re.sub(r"</?svg[^>]*>|</?defs>|<!--.*?-->", "", sources)
-    body = "\n".join(layers)
+    definitions, body = _spare(re.sub(r"</?svg[^>]*>|</?defs>|<!--.*?-->", "", sources), "\n".join(layers))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{xy(view.corner)} {view.width} {view.height}" '
         'font-family="Arial,Helvetica,Roboto,sans-serif" font-weight="700" text-anchor="middle">\n'
         f"<defs>{definitions}</defs>\n{body}\n</svg>\n"
     )
+
+
+def _spare(definitions: str, body: str) -> tuple[str, str]:
+    """Draw in place what is used once. A browser sets up each definition, and then again for each `use`."""
+    kept = []
+    for element in ElementTree.fromstring(f"<defs>{definitions}</defs>"):
+        name, source = element.attrib["id"], ElementTree.tostring(element, encoding="unicode").strip()
+        mentions = len(re.findall(f'#{name}[")]', definitions + body))
+        placed = re.search(rf'<use href="#{name}" x="(-?\d+)" y="(-?\d+)"([^>]*)/>', body)
+        if placed and mentions == 1:
+            x, y, tint = placed.groups()
+            body = body.replace(placed[0], f'<g transform="translate({x} {y})"{tint}>{source}</g>')
+        elif mentions:
+            kept.append(source)
+    return "".join(kept), body
 
 
 def xy(at: complex) -> str:
