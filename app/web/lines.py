@@ -1,22 +1,21 @@
 """Lines of the log and the chat as HTML. Every move makes some, so they skip the template engine."""
 
-import json
 import re
 from collections.abc import Iterable
 
 from markupsafe import Markup, escape
+from pydantic_core import to_json
 
 from app.engine.game import Event
 from app.tables.room import Message
 from app.tables.viewer import SPECTATORS, TABLE
 
 _NUMBER = re.compile(r"(?<![\w.:/])([0-9]{1,3})(?!\w|[.:/][0-9])")
-_compact = json.JSONEncoder(separators=(",", ":"), sort_keys=True).encode
 
 
 def _attribute(value: object) -> str:
     """JSON in single quotes, where its own quotes need no escaping."""
-    text = _compact(value).replace("&", "&amp;").replace("<", "&lt;").replace("'", "&#39;")
+    text = to_json(value).decode().replace("&", "&amp;").replace("<", "&lt;").replace("'", "&#39;")
     return f"'{text}'"
 
 

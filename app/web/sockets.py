@@ -4,7 +4,6 @@ Nothing is queued for a socket. It is woken, and sends whatever is true by the t
 """
 
 import asyncio
-import json
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -12,6 +11,7 @@ from typing import Any
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
+from pydantic_core import to_json
 
 from app.tables import limits, play
 from app.tables.refusal import Malformed, Refusal, TooFast, Unidentified
@@ -33,8 +33,6 @@ MOST_REPLIES = 50
 
 router = APIRouter()
 log = logging.getLogger("friday")
-
-_compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class Link:
@@ -143,7 +141,7 @@ class PageLink(Link):
         self._heading, self._pinged = now, False
         if self._replies:
             now, self._replies = now | {"replies": self._replies}, []
-        return f"{_compact(now)}\n{html}"
+        return f"{to_json(now).decode()}\n{html}"
 
     async def hear(self, text: str | bytes) -> None:
         if text == "ping":
@@ -218,7 +216,7 @@ async def _serve(socket: WebSocket, connect: Callable[[Site], Awaitable[Link]]) 
 async def _turn_away(socket: WebSocket, refusal: Refusal) -> None:
     with suppress(TimeoutError, RuntimeError):
         async with asyncio.timeout(SEND_PATIENCE):
-            await socket.send_text(_compact(error_body(refusal)))
+            await socket.send_text(to_json(error_body(refusal)).decode())
             await socket.close(4000 + refusal.status)
 
 

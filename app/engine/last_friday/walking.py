@@ -37,7 +37,7 @@ def begin_turn(scene: Scene, task: Task) -> None:
 def why_not(state: State, colour: str, face: str) -> str | None:
     """Why a token that the camper carries cannot be used now, or None if it can."""
     walk = state.walk
-    if not (walk and state.agenda[0] == Task("walk", colour)):
+    if not (walk and walk.colour == colour and state.agenda[0] == Task("walk", colour)):
         return "It can be used only on this camper’s turn."
     if state.campers[colour].dot is None:
         return "Tokens can be used only inside the camp."
