@@ -13,19 +13,12 @@ from app.web.partials import Partial
 from app.web.screen import Screen
 from tests.client import Table
 from tests.conformance.play import random_game
-from tests.serving import FixedSources, Server
 
 ADDRESSES = Addresses("http://camp.example", loopback=False)
 STEPS = 150
 ROOT = re.compile(r'<\w+ id="([\w-]+)"[^>]*? hx-swap-oob="outerMorph"')
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(f"sqlite:///{tmp_path_factory.mktemp('screens')}/friday.sqlite3", FixedSources()) as running:
-        yield running
 
 
 def seated(server, game):

@@ -11,13 +11,6 @@ from app.tables import journal
 from app.tables.match import Match
 from tests.client import Table
 from tests.conformance.play import MODES, offered, random_game, redraw, viewers
-from tests.serving import FixedSources, Server
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(f"sqlite:///{tmp_path_factory.mktemp('twins')}/friday.sqlite3", FixedSources()) as running:
-        yield running
 
 
 def history(game, steps, seats=None):
