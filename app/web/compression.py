@@ -14,7 +14,7 @@ ONE_PACKET = 1300  # bytes
 
 class _Deflate(PerMessageDeflate):
     def encode(self, frame: Frame) -> Frame:
-        """A frame that fits one packet would arrive no sooner for being smaller. We never send fragments."""
+        """A frame that fits one packet gains little by being smaller. We never send fragments."""
         return frame if len(frame.data) <= ONE_PACKET else super().encode(frame)
 
 

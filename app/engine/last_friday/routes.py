@@ -26,7 +26,7 @@ class Route:
     mask: int  # the circles passed over
     pier: str | None  # where it takes to the water
     has_double: bool = False  # another as long ends on the same dot, past the same circles
-    actions: dict[tuple[object, ...], dict[str, Action]] = field(default_factory=dict)
+    actions: dict[tuple[object, ...], Action] = field(default_factory=dict)
 
     def then(self, origin: str, step: CamperStep) -> "Route":
         pier = origin if step.way == BOAT else self.pier
@@ -80,14 +80,10 @@ def move_actions(
     actions = []
     for route, grave in routes:
         risky = bool(route.mask & danger) if deduction else None
-        variant = (grave, risky, may_end, route.pier == state.boat)
-        by_colour = route.actions.get(variant)
-        if by_colour is None:
-            by_colour = route.actions[variant] = {colour: _move(route, colour, *variant)}
-        elif colour not in by_colour:
-            like = next(iter(by_colour.values()))
-            by_colour[colour] = Action(colour, like.kind, like.key, like.label, like.detail, like.args)
-        actions.append(by_colour[colour])
+        variant = (colour, grave, risky, may_end, route.pier == state.boat)
+        if variant not in route.actions:
+            route.actions[variant] = _move(route, colour, grave, risky, may_end, route.pier == state.boat)
+        actions.append(route.actions[variant])
     return actions
 
 
