@@ -3,6 +3,7 @@
 import { call } from "./api.js";
 import { announce, toast } from "./notices.js";
 import { sound } from "./sound.js";
+import { recall, remember } from "./storage.js";
 
 const page = document.body.dataset;
 const title = document.title;
@@ -19,7 +20,7 @@ function canNotify() {
 }
 
 function wantsNotice() {
-  return canNotify() && Notification.permission === "granted" && localStorage.getItem("friday-notify") === "yes";
+  return canNotify() && Notification.permission === "granted" && recall("friday-notify") === "yes";
 }
 
 async function showNotice() {
@@ -74,7 +75,7 @@ notify?.addEventListener("click", async () => {
   if (wanted && (await Notification.requestPermission()) !== "granted") {
     return toast("Notifications are blocked for this site. The tab’s title, its icon and a sound will tell you instead.");
   }
-  localStorage.setItem("friday-notify", wanted ? "yes" : "no");
+  remember("friday-notify", wanted ? "yes" : "no");
   notify.setAttribute("aria-pressed", wanted);
   toast(wanted ? "You will be notified when it is your turn." : "Notifications are off.");
 });

@@ -1,7 +1,9 @@
 // A few sounds, made from oscillators and noise so that there is nothing to download.
 
+import { recall, remember } from "./storage.js";
+
 const button = document.querySelector("#mute");
-let muted = localStorage.getItem("friday-muted") === "yes";
+let muted = recall("friday-muted") === "yes";
 let context = null;
 let rest = 0;
 
@@ -49,6 +51,6 @@ addEventListener("click", () => sound("nothing"), { once: true });
 button?.setAttribute("aria-pressed", muted);
 button?.addEventListener("click", () => {
   muted = !muted;
-  localStorage.setItem("friday-muted", muted ? "yes" : "no");
+  remember("friday-muted", muted ? "yes" : "no");
   button.setAttribute("aria-pressed", muted);
 });

@@ -1,5 +1,6 @@
 // The lesson: each step waits for the player to do the thing that it describes. coach.html has the words.
 
+import { recall, remember } from "../frame/storage.js";
 import { byId, sightings } from "./facts.js";
 import { isCircle } from "./map.js";
 
@@ -10,7 +11,7 @@ const button = coach.querySelector("button");
 const key = `last-friday lesson ${location.pathname}`;
 const done = new Set();
 try {
-  for (const name of JSON.parse(sessionStorage.getItem(key)) ?? []) done.add(name);
+  for (const name of JSON.parse(recall(key, "sessionStorage")) ?? []) done.add(name);
 } catch {}
 
 /** A reveal is taught when it happens, whatever is still to do, and not before. */
@@ -30,9 +31,7 @@ function show() {
 
 function finish(...finished) {
   for (const name of finished) done.add(name);
-  try {
-    sessionStorage.setItem(key, JSON.stringify([...done]));
-  } catch {}
+  remember(key, JSON.stringify([...done]), "sessionStorage");
   show();
 }
 

@@ -1,5 +1,6 @@
 // Marks that are no part of the game: the campers' pings and sketches, numbers from the chat, and private pencil marks.
 
+import { recall, remember } from "../frame/storage.js";
 import { announce, say } from "../frame/table.js";
 import { barText, showBar } from "./bar.js";
 import { reveal } from "./camera.js";
@@ -66,14 +67,12 @@ export function pinging(leave) {
 const pencilKey = `last-friday pencil ${location.pathname}`;
 let pencilled = { chapter: 0, marks: {} };
 try {
-  pencilled = JSON.parse(localStorage.getItem(pencilKey)) ?? pencilled;
+  pencilled = JSON.parse(recall(pencilKey)) ?? pencilled;
 } catch {}
 
 function pencil(marks) {
   pencilled = { chapter: turn().chapter, marks };
-  try {
-    localStorage.setItem(pencilKey, JSON.stringify(pencilled));
-  } catch {}
+  remember(pencilKey, JSON.stringify(pencilled));
   drawPencil();
 }
 
