@@ -2,10 +2,9 @@
 
 import hmac
 from base64 import urlsafe_b64encode
-from itertools import count
 from typing import Literal
 
-from app.tables import hosting, limits, seating, words
+from app.tables import hosting, limits, naming, seating
 from app.tables.edit import Edit
 from app.tables.refusal import Conflict, Forbidden, Unknown
 from app.tables.sources import digest
@@ -22,13 +21,8 @@ def personal_code(table: Table, token: str) -> str:
 
 
 def add_player(table: Table, name: str, token: str, *, spectator: bool = False) -> Player:
-    name = words.name(name)
-    taken = {player.name.casefold() for player in table.players}
-    names = (name if n == 1 else f"{name} {n}" for n in count(1))
     table.joined += 1
-    player = Player(
-        id=table.joined, name=next(n for n in names if n.casefold() not in taken), spectator=spectator
-    )
+    player = Player(id=table.joined, name=naming.distinct(name, table.players), spectator=spectator)
     table.players.append(player)
     _add_device(table, player, token)
     return player

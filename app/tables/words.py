@@ -18,6 +18,10 @@ def _tidy(text: str) -> str:
     return text if shows else ""
 
 
+def without_blanks(text: str) -> str:
+    return "".join(c for c in text if c not in _BLANKS)
+
+
 def name(text: str) -> str:
     text = _tidy(text)
     if not text:

@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from app.bots.bot import levels
 from app.engine.registry import GAMES
-from app.tables import access, founding, hosting, limits, play, replay, seating
+from app.tables import access, founding, hosting, limits, naming, play, replay, seating
 from app.tables.edit import Edit
 from app.tables.refusal import Malformed
 from app.tables.sight import Sight, earlier_log
@@ -105,6 +105,16 @@ async def resume(site: TheSite, request: Request, table: str, body: schemas.Resu
     room, token = await site.hall.open(table), site.hall.sources.token()
     await room.edit(lambda edit: access.redeem(edit, body.code, token))
     return schemas.Token(token=token)
+
+
+@router.patch("/tables/{table}/players/{player}", response_model=schemas.Document)
+async def rename_player(visit: Visiting, player: int, body: schemas.PlayerChange) -> Response:
+    """Change one's own name. The table is told, so it counts as a message."""
+    _spend_command(visit)
+    asker = visit.room.viewer(visit.secret).player
+    visit.site.hall.rates.spend(limits.MESSAGES, "messages", visit.room.id, asker)
+    await naming.rename(visit.room, visit.secret, player, body.name)
+    return _document(visit)
 
 
 @router.delete("/tables/{table}/players/{player}", status_code=204)

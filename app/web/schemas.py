@@ -28,6 +28,10 @@ class NewPlayer(Body):
     name: str
 
 
+class PlayerChange(Body):
+    name: str
+
+
 class Resume(Body):
     code: str = Field(description="The code of a personal link or a device link.")
 
