@@ -31,11 +31,11 @@ def export_tables(
 ) -> None:
     """Write tables to a file, with their games, chat, seats and links. Servers can keep running."""
     from app.store import archive, transfer
-    from app.store.migrate import require_current
+    from app.store.migrate import require_known
 
     url = database_of(settings_from(database_url=database_url))
     with using_database():
-        require_current(url)
+        require_known(url)
         with transfer.snapshot(url) as snapshot:
             if missing := set(table or ()) - set(snapshot.table_ids):
                 fail(f"There is no table {min(missing)}. A table's id follows /t/ in its address.")
@@ -86,7 +86,7 @@ def prune_tables(
 ) -> None:
     """Delete tables that nobody has used for a while, finished or not, with their replays and chat."""
     from app.store import pruning
-    from app.store.migrate import require_current
+    from app.store.migrate import require_known
 
     age = re.fullmatch(r"0*([1-9][0-9]{0,5})([hdwy])", older_than.strip().lower())
     if not age:
@@ -94,7 +94,7 @@ def prune_tables(
     since = time.time() - int(age[1]) * UNITS[age[2]]
     url = database_of(settings_from(database_url=database_url))
     with using_database():
-        require_current(url)
+        require_known(url)
         unused = pruning.unused_tables(url, since)
         if not unused:
             typer.echo(f"No table has been unused for {age[0]}.")

@@ -68,6 +68,7 @@ class MessageRecord(_Line):
     text: Text
     marks: Text
     at: float
+    readers: Annotated[str, Field(pattern=r"^[0-9 ]*$")] | None = None
 
 
 class _End(_Line):
@@ -101,12 +102,17 @@ def write(file: IO[bytes], records: Iterable[Record]) -> Tally:
     with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
         packed.write(heading)
         for record in records:
-            line = record.model_dump_json().encode() + b"\n"
+            line = record.model_dump_json(exclude=_absent(record)).encode() + b"\n"
             packed.write(line)
             checksum.update(line)
             tally.add(record)
         packed.write(_End(sha256=checksum.hexdigest()).model_dump_json().encode() + b"\n")
     return tally
+
+
+def _absent(record: Record) -> set[str]:
+    """Fields that came after the first release are written only where they say something."""
+    return {"readers"} if isinstance(record, MessageRecord) and record.readers is None else set()
 
 
 def read(file: IO[bytes]) -> Iterator[Record]:

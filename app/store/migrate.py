@@ -56,21 +56,28 @@ def _use_wal(connection: Connection) -> None:
 
 
 def require_current(url: URL) -> None:
-    """For commands that must neither create a database nor upgrade one."""
+    if _revision_in(url) != ScriptDirectory(str(MIGRATIONS)).get_current_head():
+        raise UnusableDatabase(
+            "This database is from an older version. Run `friday serve` once to upgrade it."
+        )
+
+
+def require_known(url: URL) -> None:
+    """For commands that must neither create a database nor upgrade one, and that work on any of ours."""
+    _revision_in(url)
+
+
+def _revision_in(url: URL) -> str:
     unused = UnusableDatabase(
         f"Friday Night has kept nothing in {describe(url)}. Name the right database with --database-url."
     )
     if not is_postgres(url) and not Path(str(url.database)).exists():
         raise unused
     with blocking_connection(url) as connection:
-        config = _config(connection)
-        revision = _known_revision(connection, config)
+        revision = _known_revision(connection, _config(connection))
     if revision is None:
         raise unused
-    if revision != ScriptDirectory.from_config(config).get_current_head():
-        raise UnusableDatabase(
-            "This database is from an older version. Run `friday serve` once to upgrade it."
-        )
+    return revision
 
 
 def _config(connection: Connection) -> Config:

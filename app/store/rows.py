@@ -37,6 +37,7 @@ class MessageRow(NamedTuple):
     text: str
     marks: str
     at: float
+    readers: str | None = None  # player ids, with spaces
 
 
 class Head(NamedTuple):

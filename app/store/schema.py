@@ -58,6 +58,7 @@ messages = Table(
     Column("text", Text, nullable=False),
     Column("marks", Text, nullable=False),
     Column("at", Double, nullable=False),
+    Column("readers", Text),
 )
 
 # `server` holds an open socket of the player's, so one heartbeat a server keeps all its players present.

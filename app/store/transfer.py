@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import URL, Connection, Executable, insert, select
+from sqlalchemy import URL, Connection, Executable, MetaData, Table, insert, select
 
 from app.store.archive import MessageRecord, MoveRecord, Record, TableRecord, Tally
 from app.store.database import blocking_connection, insert_into, is_postgres
@@ -19,6 +19,8 @@ class Snapshot:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self.table_ids: list[str] = sorted(connection.scalars(select(tables.c.id)))
+        # As it is there, so that a database can be exported before it is upgraded.
+        self._messages = Table(messages.name, MetaData(), autoload_with=connection, resolve_fks=False)
 
     def records(self, table_ids: Iterable[str]) -> Iterator[Record]:
         for table_id in table_ids:
@@ -27,8 +29,8 @@ class Snapshot:
             played = select(moves).where(moves.c.table_id == table_id).order_by(moves.c.game, moves.c.seq)
             for row in self._rows(played):
                 yield MoveRecord.model_construct(**row)
-            said = select(messages).where(messages.c.table_id == table_id).order_by(messages.c.seq)
-            for row in self._rows(said):
+            said = self._messages
+            for row in self._rows(select(said).where(said.c.table_id == table_id).order_by(said.c.seq)):
                 yield MessageRecord.model_construct(**row)
 
     def _rows(self, query: Executable) -> Iterator[dict[str, Any]]:

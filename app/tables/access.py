@@ -132,11 +132,12 @@ def direct(edit: Edit, delay: int | None) -> None:
         raise Forbidden("not_director", f"{who} a director's link.")
     if delay is not None:
         edit.need_play()
+        table.end_director(withdrawn=True)
         table.director = Director(code=edit.sources.code(), delay=delay)
         when = f"{delay} round{'s' * (delay > 1)} late" if delay else "live"
         edit.tell(f"{me.name} issued a director's link: its viewers see the secret moves, {when}.")
-    elif table.director:
-        table.director = None
+    elif table.director and edit.playing:
+        table.end_director(withdrawn=True)
         edit.tell(f"{me.name} withdrew the director's link.")
 
 

@@ -83,8 +83,9 @@ def rematch(edit: Edit) -> None:
     if not table.started or edit.playing:
         raise Conflict("not_finished", "A rematch can be called once this game is over.")
     table.seats = seating.rotated(table)
+    table.end_director(withdrawn=False)
     table.number += 1
-    table.sides, table.departed, table.director, table.paused_at = {}, {}, None, None
+    table.sides, table.departed, table.paused_at = {}, {}, None
     table.options = {
         o.key: table.options.get(o.key, o.default) if o.listed else o.default for o in table.rules.options
     }

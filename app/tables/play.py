@@ -9,7 +9,7 @@ from typing import Any
 from app.bots.bot import USUAL_LEVEL
 from app.engine.game import UNDO, Action, Args, IllegalAction, MalformedAction, Outcome
 from app.store.rows import MessageRow
-from app.tables import journal, limits, words
+from app.tables import chat, journal, limits, words
 from app.tables.hall import Hall
 from app.tables.match import Match, Offer
 from app.tables.refusal import Conflict, Forbidden, Malformed, Refusal
@@ -160,6 +160,7 @@ async def say(hall: Hall, room: Room, secret: str, channel: str, text: str, mark
                 text,
                 json.dumps(list(marks)),
                 room.sources.now(),
+                chat.readers_now(table, channel),
             )
             if await room.commit_message(row):
                 return

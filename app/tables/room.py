@@ -4,14 +4,13 @@ Every change is committed first, and only then taken in and told.
 """
 
 import asyncio
-import json
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from app.engine.game import Outcome
 from app.store.rows import Head, MessageRow, MoveRow, TableRow
 from app.store.store import Store
+from app.tables.chat import Audience, Message, audience_of, message_of
 from app.tables.edit import Edit
 from app.tables.feed import Feed
 from app.tables.match import Match, row_for
@@ -20,25 +19,13 @@ from app.tables.refusal import Unknown
 from app.tables.roster import roster_of
 from app.tables.sources import Sources
 from app.tables.table import Table
-from app.tables.viewer import SPECTATORS, TABLE, Viewer, identify
+from app.tables.viewer import Viewer, director_ended, identify
 
 T = TypeVar("T")
-
-EVERY_GAME = 0
 
 
 def no_such_table() -> Unknown:
     return Unknown("no_such_table", "There is no such table. Check the link, or ask the host for a new one.")
-
-
-@dataclass(frozen=True, slots=True)
-class Message:
-    channel: str
-    player: int
-    name: str
-    text: str
-    marks: tuple[str, ...]
-    at: float
 
 
 class Listener(Protocol):
@@ -67,7 +54,7 @@ class Room:
         self.lock = asyncio.Lock()
         self.listeners: list[Listener] = []
         self.match: Match | None = None
-        self.chat: Feed[tuple[str, int], Message] = Feed()
+        self.chat: Feed[Audience, Message] = Feed()
         self.last_message = -1
         self.whereabouts: dict[int, Whereabouts] = {}
         self.used_at = sources.now()
@@ -85,7 +72,10 @@ class Room:
             raise no_such_table()
         if secret not in self._viewers:
             self._viewers[secret] = identify(self.table, secret)
-        return self._viewers[secret]
+        viewer = self._viewers[secret]
+        if viewer.role == "director" and self.match and self.match.result:
+            raise director_ended()
+        return viewer
 
     async def catch_up(self, head: Head | None = None) -> None:
         """Read whatever other processes have committed. The caller holds the lock."""
@@ -204,10 +194,7 @@ class Room:
             self.match = Match(self.table, rows, state)
 
     def _hear(self, row: MessageRow) -> None:
-        # A whisper belongs to one game: in the next, its readers may be on the other side.
-        game = EVERY_GAME if row.channel in (TABLE, SPECTATORS) else row.game
-        message = Message(row.channel, row.player, row.name, row.text, tuple(json.loads(row.marks)), row.at)
-        self.chat.add((row.channel, game), message)
+        self.chat.add(audience_of(row, self.table), message_of(row))
         self.last_message = row.seq
 
     def _changed(self, *, ours: bool) -> None:

@@ -147,5 +147,5 @@ def _put(edit: Edit, seat: Seat, holder: Holder) -> None:
     edit.table.seats[seat.id] = holder
     if seat.id == edit.table.rules.director and edit.table.director:
         # Whoever had the seat knows the link, and must be cut off with it.
-        edit.table.director = None
+        edit.table.end_director(withdrawn=edit.playing)
         edit.tell("The director's link was withdrawn.")

@@ -4,10 +4,11 @@ from typing import Any, NamedTuple
 
 from app.engine.game import Event, Result
 from app.tables import journal
+from app.tables.chat import Audience, Message, audience_of, message_of
 from app.tables.feed import TAIL
 from app.tables.hosting import time_left
 from app.tables.match import Offer, deadline
-from app.tables.room import EVERY_GAME, Message, Room
+from app.tables.room import Room
 from app.tables.viewer import Viewer
 
 # A change of seats can shrink what a viewer has witnessed, so it outweighs any count of moves and messages.
@@ -98,15 +99,17 @@ class Sight:
         over = table.played if self.result else table.played[: table.number - 1]
         replays = tuple([(played.number, played.game, played.replay) for played in over])
         if role == "director":
-            return Links(replays=replays[table.number - 1 :])
+            return Links()
         if role != "player":
             return Links(watch=table.watch, replays=replays)
-        director = table.director.code if table.director and table.rules.director in self.mine else None
-        return Links(table.invite, table.watch, director, replays)
+        # A big screen is no place for it, and there `mine` is empty.
+        directing = table.rules.director in self.mine and not self.result
+        return Links(
+            table.invite, table.watch, table.director.code if table.director and directing else None, replays
+        )
 
-    def _reads(self, audience: tuple[str, int]) -> bool:
-        channel, game = audience
-        return channel in self.viewer.reads and game in (EVERY_GAME, self.roster.number)
+    def _reads(self, audience: Audience) -> bool:
+        return audience.includes(self.viewer, self.roster.number)
 
 
 async def earlier_log(room: Room, secret: str, before: int | None, most: int) -> list[tuple[int, Event]]:
@@ -120,3 +123,17 @@ async def earlier_log(room: Room, secret: str, before: int | None, most: int) ->
         event for row in rows for event in journal.read_events(row.events) if viewer.knows(event.audience)
     ]
     return list(enumerate(known))[:before][-most:]
+
+
+async def earlier_chat(
+    room: Room, secret: str, before: int | None, most: int, *, shared_screen: bool = False
+) -> list[tuple[int, Message]]:
+    """Likewise for the messages that the viewer may read."""
+    async with room.lock:
+        rows = await room.store.messages(room.id, 0)
+        await room.catch_up()
+        viewer, table = room.viewer(secret), room.table
+    if shared_screen:
+        viewer = viewer.on_shared_screen()
+    readable = [row for row in rows if audience_of(row, table).includes(viewer, table.number)]
+    return [(n, message_of(row)) for n, row in list(enumerate(readable))[:before][-most:]]

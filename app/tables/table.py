@@ -9,6 +9,8 @@ from app.engine.registry import GAMES
 from app.tables.refusal import Unknown
 from app.tables.sources import digest
 
+PAST_DIRECTORS = 50
+
 
 class DeviceLink(BaseModel):
     digest: str
@@ -73,6 +75,8 @@ class Table(BaseModel):
     departed: dict[str, str] = Field(default_factory=dict)  # likewise for those who left, by token digest
     locked: bool = False
     director: Director | None = None
+    # By digest: the number of the game that each ended with, or None if it was withdrawn.
+    past_directors: dict[str, int | None] = Field(default_factory=dict)
     clock: int = 0  # seconds a turn; 0 for no clock
     clock_floor: float = 0  # no turn counts as having begun before this
     paused_at: float | None = None
@@ -117,9 +121,18 @@ class Table(BaseModel):
         alone = sum(other.bot is not None for other in self.seats.values()) == 1
         return "Bot" if alone or seat.side != seat.id else f"Bot {list(self.seats).index(seat_id) + 1}"
 
+    def end_director(self, *, withdrawn: bool) -> None:
+        if self.director:
+            recent = list(self.past_directors.items())[1 - PAST_DIRECTORS :]
+            self.past_directors = dict(recent) | {
+                digest(self.director.code): None if withdrawn else self.number
+            }
+            self.director = None
+
     def keys(self) -> set[str]:
         """The digests that this table must be found by."""
         codes = [self.invite, self.watch, *(played.replay for played in self.played)]
         if self.director:
             codes.append(self.director.code)
-        return {*map(digest, codes), *(token for player in self.players for token in player.tokens)}
+        tokens = (token for player in self.players for token in player.tokens)
+        return {*map(digest, codes), *tokens, *self.past_directors}

@@ -25,12 +25,14 @@ class Viewer:
     audience: Seats = frozenset()
     reads: tuple[str, ...] = (TABLE,)
     writes: tuple[str, ...] = ()
+    plays_in_the_open: bool = False  # a team or a solo player, once their game has begun
 
     def on_shared_screen(self) -> "Viewer":
-        """A team may play together on one big screen. Anybody else's shows only what is public."""
-        if len(self.writes) > 1 or SPECTATORS in self.reads:
+        """What a screen that the whole room can see may show: only what is public, unless they play on it."""
+        if self.plays_in_the_open:
             return self
-        return replace(self, mine=(), audience=frozenset())
+        writes = (TABLE,) if TABLE in self.writes else ()
+        return replace(self, mine=(), audience=frozenset(), reads=(TABLE,), writes=writes)
 
     def knows(self, audience: Seats | None) -> bool:
         return audience is None or not audience.isdisjoint(self.mine)
@@ -59,8 +61,21 @@ def identify(table: Table, secret: str) -> Viewer:
         return Viewer("watcher", reads=(TABLE, SPECTATORS))
     if table.director and same(secret, table.director.code):
         return Viewer("director")
+    if (hashed := digest(secret)) in table.past_directors:
+        raise director_withdrawn() if table.past_directors[hashed] is None else director_ended()
     raise Unidentified(
         "bad_token", "This token or link is not good for this table. Ask the host for a new link."
+    )
+
+
+def director_ended() -> Unidentified:
+    return Unidentified("game_over", "This director's link ended with its game. Open it to watch the replay.")
+
+
+def director_withdrawn() -> Unidentified:
+    return Unidentified(
+        "withdrawn",
+        "This director's link was withdrawn. Only the player who moves in secret can issue another.",
     )
 
 
@@ -69,8 +84,10 @@ def viewer_for(table: Table, player: Player) -> Viewer:
         return Viewer("spectator", player.id, reads=(TABLE, SPECTATORS), writes=(SPECTATORS,))
     held = table.held_by(player)
     mine = tuple(seat.id for seat in held)
-    writes = (TABLE, *(side for side in teams(table) if held and held[0].side == side))
+    whispers = tuple(side for side in teams(table) if held and held[0].side == side)
+    writes, solo = (TABLE, *whispers), bool(held) and len(table.seats) == 1
     # With one seat there is nobody to keep secrets from, so advice from spectators is welcome.
-    reads = (*writes, SPECTATORS) if len(table.seats) == 1 else writes
+    reads = (*writes, SPECTATORS) if solo else writes
     audience = table.rules.audience(frozenset(mine)) if mine else frozenset()
-    return Viewer("player", player.id, mine, audience, reads, writes)
+    in_the_open = table.started and (solo or bool(whispers))
+    return Viewer("player", player.id, mine, audience, reads, writes, in_the_open)

@@ -11,11 +11,11 @@ from app.engine.registry import GAMES
 from app.tables import access, founding, hosting, limits, naming, play, replay, seating
 from app.tables.edit import Edit
 from app.tables.refusal import Malformed
-from app.tables.sight import Sight, earlier_log
+from app.tables.sight import Sight, earlier_chat, earlier_log
 from app.web import schemas
 from app.web.addresses import addresses_for, qr_code
 from app.web.credentials import Visit, Visiting, address_of
-from app.web.document import document, log_entries
+from app.web.document import chat_entries, document, log_entries
 from app.web.site import TheSite
 
 T = TypeVar("T")
@@ -198,6 +198,19 @@ async def rematch(visit: Visiting) -> Response:
 async def say(visit: Visiting, body: schemas.Say) -> Response:
     await play.say(visit.site.hall, visit.room, visit.secret, body.channel, body.text, body.marks)
     return _document(visit)
+
+
+@router.get("/tables/{table}/chat", response_model=schemas.ChatPage)
+async def read_chat(
+    visit: Visiting,
+    request: Request,
+    before: Annotated[int | None, Query(ge=0, le=10**9, description="An `n` from the chat.")] = None,
+    limit: Annotated[int, Query(ge=1, le=500)] = 100,
+    screen: Annotated[str, Query(description="`tv` for only what a big screen shows.")] = "",
+) -> dict[str, Any]:
+    _spend_command(visit, request)
+    found = await earlier_chat(visit.room, visit.secret, before, limit, shared_screen=screen == "tv")
+    return {"chat": chat_entries(found)}
 
 
 @router.post("/tables/{table}/hint")

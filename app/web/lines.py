@@ -7,7 +7,7 @@ from markupsafe import Markup, escape
 from pydantic_core import to_json
 
 from app.engine.game import Event
-from app.tables.room import Message
+from app.tables.chat import Message
 from app.tables.viewer import SPECTATORS, TABLE
 
 _NUMBER = re.compile(r"(?<![\w.:/])([0-9]{1,3})(?!\w|[.:/][0-9])")

@@ -112,6 +112,8 @@ async def table_page(site: TheSite, request: Request, table: str) -> Response:
 
 @router.get("/watch/{code}")
 async def watch_page(site: TheSite, request: Request, code: str) -> Response:
+    if replay := visits.replay_after(await visits.room_for(site, code), code):
+        return RedirectResponse(f"{site.settings.prefix}/replay/{replay}", 303)
     return HTMLResponse(_screen(await visits.watching(site, request, code), request).page(f"/watch/{code}"))
 
 

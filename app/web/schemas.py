@@ -7,7 +7,6 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 from app.engine.game import Option, Result, Seat
 from app.tables import limits
 from app.tables.match import Offer
-from app.tables.room import Message
 from app.tables.roster import Person, Place
 
 PlaceId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_.:-]{1,40}$")]
@@ -97,6 +96,20 @@ class LogPage(BaseModel):
     log: list[LogLine]
 
 
+class ChatLine(BaseModel):
+    n: int = Field(description="Counts only the messages that this viewer may read.")
+    channel: str
+    player: int
+    name: str
+    text: str
+    marks: list[str]
+    at: float
+
+
+class ChatPage(BaseModel):
+    chat: list[ChatLine]
+
+
 class You(BaseModel):
     role: Literal["player", "spectator", "watcher", "director"]
     player: int | None
@@ -118,7 +131,7 @@ class Document(BaseModel):
     view: dict[str, Any] | None
     log: list[LogLine]
     actions: list[Offer]
-    chat: list[Message]
+    chat: list[ChatLine]
     result: Result | None
     game: str
     options: dict[str, str | int]

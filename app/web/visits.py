@@ -4,6 +4,7 @@ from starlette.requests import HTTPConnection
 
 from app.tables.refusal import Unidentified, Unknown
 from app.tables.room import Room
+from app.tables.sources import digest
 from app.tables.viewer import player_with, same
 from app.web.credentials import Visit, cookie_token
 from app.web.site import Site
@@ -48,6 +49,15 @@ async def watching(site: Site, connection: HTTPConnection, code: str) -> Visit:
     if same(code, table.watch):
         person = player_with(table, token)
         return Visit.of(site, room, token if person and person.spectator else code)
-    if table.director and same(code, table.director.code):
-        return Visit.of(site, room, code)
+    if (table.director and same(code, table.director.code)) or digest(code) in table.past_directors:
+        return Visit.of(site, room, code)  # which says why, if it has ended
     raise dead_link()
+
+
+def replay_after(room: Room, code: str) -> str | None:
+    """The code of the replay that a director's link leads to, once its game is over."""
+    table = room.table
+    number = table.past_directors.get(digest(code))
+    if table.director and same(code, table.director.code) and room.match and room.match.result:
+        number = table.number
+    return table.played[number - 1].replay if number else None
