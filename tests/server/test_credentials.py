@@ -24,6 +24,7 @@ ROUTES = [
     ("PATCH", TABLE, {"locked": False}, {"host"}),
     ("PUT", TABLE + "/seats/{seat}", {"bot": "random"}, {"host"}),
     ("DELETE", TABLE + "/seats/{seat}", None, {"maniac"}),
+    ("PATCH", TABLE + "/players/{player}", {"name": "Maxine"}, {"maniac"}),
     ("DELETE", TABLE + "/players/{player}", None, {"maniac", "host"}),
     ("POST", TABLE + "/start", None, {"host"}),
     ("POST", TABLE + "/rematch", None, {"host"}),
