@@ -8,7 +8,7 @@ from app.tables import seating
 from app.tables.edit import Edit
 from app.tables.match import deadline
 from app.tables.refusal import Conflict, Forbidden, Malformed
-from app.tables.table import Holder, Played, Table
+from app.tables.table import Holder, Lineup, Played, Table
 
 CLOCKS = range(5, 7 * 24 * 3600 + 1)  # seconds
 
@@ -20,15 +20,22 @@ def rules_of(game_id: str) -> AnyGame:
 
 
 def lay_out(table: Table, game_id: str, options: Mapping[str, object]) -> None:
-    """Set the game and its options. Whoever has a seat that still exists keeps it."""
-    same_game = game_id == table.game
+    """Set the game and its options. A game that was set aside comes back with its options and seats.
+
+    Whoever's seat no longer exists gets another, if there is room.
+    """
+    lineups = table.lineups | {table.game: Lineup(options=table.options, seats=table.seats)}
+    before = lineups.pop(game_id, Lineup())
     try:
-        table.options = rules_of(game_id).settle({**table.options, **options} if same_game else options)
+        table.options = rules_of(game_id).settle({**before.options, **options})
     except BadOptions as error:
         raise Malformed("bad_option", str(error)) from None
-    kept = table.seats if same_game else {}
-    table.game = game_id
+    table.game, table.lineups = game_id, lineups
+    kept = {seat: h for seat, h in before.seats.items() if h.bot or table.find_player(h.player)}
     table.seats = {seat.id: kept.get(seat.id, Holder()) for seat in table.layout}
+    for holder in kept.values():
+        if holder.player is not None and not table.held_by(table.player(holder.player)):
+            seating.find_seat(table, holder.player)
 
 
 def choose_game(edit: Edit, game_id: str | None, options: Mapping[str, object]) -> None:
@@ -44,6 +51,7 @@ def start(edit: Edit) -> None:
     if empty := [seat.name for seat in table.layout if table.seats[seat.id].free]:
         raise Conflict("empty_seats", f"Every seat needs a player or a bot. Still empty: {', '.join(empty)}.")
     table.sides = {player.id: seat.side for player in table.players for seat in table.held_by(player)}
+    table.lineups = {}
     names = {seat: table.holder_name(seat) for seat in table.seats}
     table.played.append(
         Played(
@@ -82,13 +90,28 @@ def rematch(edit: Edit) -> None:
     edit.host("call a rematch")
     if not table.started or edit.playing:
         raise Conflict("not_finished", "A rematch can be called once this game is over.")
-    table.seats = seating.rotated(table)
     table.end_director(withdrawn=False)
     table.number += 1
     table.sides, table.departed, table.paused_at = {}, {}, None
-    table.options = {
-        o.key: table.options.get(o.key, o.default) if o.listed else o.default for o in table.rules.options
+    table.options = {o.key: table.options[o.key] if o.listed else o.default for o in table.rules.options}
+    table.seats = {
+        seat: Holder(player=holder.owner) if table.find_player(holder.owner) else Holder(bot=holder.bot)
+        for seat, holder in table.seats.items()
     }
+    seatless = [player.id for player in table.players if not player.spectator and not table.held_by(player)]
+    for player_id in sorted(seatless, key=edit.gone):
+        if not seating.find_seat(table, player_id) and _add_seat(table):
+            seating.find_seat(table, player_id)
+    table.seats = seating.rotated(table)
+
+
+def _add_seat(table: Table) -> bool:
+    """Raise the game's `players` option by one, if it has one that goes higher."""
+    more = len(table.seats) + 1
+    if not any(o.key == "players" and c.value == more for o in table.rules.options for c in o.choices):
+        return False
+    lay_out(table, table.game, {"players": more})
+    return True
 
 
 def lock(edit: Edit, locked: bool) -> None:

@@ -1,7 +1,7 @@
 """A finished game, told in full. It is read from the stored rows: the rules are not run again."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from app.engine.game import AnyGame, Event, Result, Seat, Seats
@@ -26,6 +26,7 @@ class Moment:
     waiting: tuple[str, ...]
     result: Result | None
     log: list[Event]
+    names: dict[str, str] = field(default_factory=dict)  # who was in each seat
 
 
 class Replay:
@@ -52,7 +53,7 @@ class Replay:
         """Whose knowledge can be shown, with a label for each."""
         sides = {}
         for seat in self.seats:
-            sides[seat.side] = self.played.names[seat.id] if seat.side == seat.id else seat.side.capitalize()
+            sides[seat.side] = self._players_of(seat) if seat.side == seat.id else seat.side.capitalize()
             if seat.side == seat.id and seat.id == self.game.director:
                 sides[seat.side] = seat.name
         return {TRUTH: "The truth", **sides, PUBLIC: "Spectators"}
@@ -68,9 +69,17 @@ class Replay:
         state = self.game.load(row.state)
         events = [event for _, events in self._steps[: step + 1] for event in events]
         log = [event for event in events if standpoint == TRUTH or event.reaches(seats)]
-        return Moment(
-            self.game.view(state, seats), mine, self.game.turn(state).seats, self.game.result(state), log
-        )
+        names = {seat.id: self.played.tenure(seat.id, row.seq).name for seat in self.seats}
+        view, waiting = self.game.view(state, seats), self.game.turn(state).seats
+        return Moment(view, mine, waiting, self.game.result(state), log, names)
+
+    def _players_of(self, seat: Seat) -> str:
+        """Everyone whose seat it was, in order, each under their last name."""
+        tenures = self.played.holders.get(seat.id, [])
+        people = {tenure.owner: tenure.credit for tenure in tenures if tenure.owner is not None}
+        known_from_start = people and tenures[0].seq == 0
+        names = people.values() if known_from_start else [self.played.names[seat.id], *people.values()]
+        return " / ".join(dict.fromkeys(names))
 
 
 def _no_such_replay() -> Unknown:
@@ -101,6 +110,11 @@ async def open_replay(room: Room, played: Played) -> Replay:
     return kept
 
 
+def _move_heading(played: Played, row: MoveRow) -> dict[str, Any]:
+    by = played.tenure(row.seat, row.seq).model_dump(include={"name", "player", "bot"}) if row.seat else None
+    return {"seq": row.seq, "seat": row.seat, "by": by, "action": row.action, "at": row.at}
+
+
 async def record(room: Room, played: Played) -> str:
     """The whole game as JSON, with its secrets but no chat."""
     game, rows = GAMES[played.game], await room.store.moves(room.id, played.number, states=True)
@@ -111,11 +125,12 @@ async def record(room: Room, played: Played) -> str:
         "number": played.number,
         "options": played.options,
         "names": played.names,
+        "holders": played.model_dump()["holders"],
         "result": result and {"winners": result.winners, "sides": result.sides, "summary": result.summary},
     }
     # The stored JSON is spliced in as it is: parsing a whole game's states would stall the other tables.
     moves = (
-        f"{json.dumps({'seq': r.seq, 'seat': r.seat, 'action': r.action, 'at': r.at})[:-1]}, "
+        f"{json.dumps(_move_heading(played, r))[:-1]}, "
         f'"args": {r.args}, "events": {r.events}, "saved": {r.state}}}'
         for r in rows
     )

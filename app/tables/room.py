@@ -155,6 +155,8 @@ class Room:
 
     async def _commit_edit(self, edit: Edit) -> bool:
         table, outcome, move = edit.table, edit.outcome, None
+        if edit.playing or outcome:
+            table.note_holders(self.head.move + 1)
         if roster_of(table) != self.roster:
             table.shown += 1
         if edit.told and self.match:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from app.engine.game import Seat
 from app.tables.table import Table
 
 
@@ -25,6 +26,9 @@ class Place:
     bot: str | None
     kept_for: int | None
     sealed: bool
+    given_up: bool = False  # a latecomer may take it, even from a bot
+    owner: int | None = None  # the player who is in it, or whom a bot stands in for
+    credit: str = ""  # the name that its win or loss goes to
 
     @property
     def free(self) -> bool:
@@ -45,17 +49,46 @@ class Roster:
     paused: bool
     director_delay: int | None
 
+    def open_to(self, person: Person) -> list[Place]:
+        """The seats that this player could take in the game under way."""
+        return [
+            seat
+            for seat in self.seats
+            if (seat.free or seat.given_up or seat.kept_for == person.id)
+            and (person.side == seat.side or (person.side is None and not seat.sealed))
+        ]
+
+    @property
+    def seatless(self) -> list[Person]:
+        """The players who have no seat, not even one that a bot plays for them."""
+        owners = {seat.owner for seat in self.seats}
+        return [person for person in self.players if not person.spectator and person.id not in owners]
+
+
+def _place(table: Table, seat: Seat) -> Place:
+    holder = table.seats[seat.id]
+    return Place(
+        seat.id,
+        seat.name,
+        seat.side,
+        seat.blurb,
+        table.holder_name(seat.id),
+        holder.player,
+        holder.bot,
+        holder.kept_for,
+        holder.sealed,
+        holder.given_up,
+        holder.owner,
+        table.credited_name(seat.id),
+    )
+
 
 def roster_of(table: Table) -> Roster:
     people = (
         Person(p.id, p.name, p.spectator, tuple(s.id for s in table.held_by(p)), table.sides.get(p.id))
         for p in table.players
     )
-    places = (
-        Place(s.id, s.name, s.side, s.blurb, table.holder_name(s.id), h.player, h.bot, h.kept_for, h.sealed)
-        for s in table.layout
-        for h in [table.seats[s.id]]
-    )
+    places = (_place(table, seat) for seat in table.layout)
     return Roster(
         table.game,
         table.options,

@@ -146,7 +146,7 @@ async def change_table(visit: Visiting, body: schemas.TableChange) -> Response:
 
 @router.put("/tables/{table}/seats/{seat}", response_model=schemas.Document)
 async def fill_seat(visit: Visiting, seat: str, body: schemas.SeatChange | None = None) -> Response:
-    """`{}` takes a free seat, or takes one's own back from a bot."""
+    """`{}` takes a seat that is free, given up or one's own. With no seat in the lobby, also a bot's."""
     wish = body or schemas.SeatChange()
 
     def change(edit: Edit) -> None:
@@ -167,6 +167,20 @@ async def fill_seat(visit: Visiting, seat: str, body: schemas.SeatChange | None 
 async def free_seat(visit: Visiting, seat: str) -> Response:
     """Its holder, at any time. The host in the lobby, or once the holder has been away for two minutes."""
     await _edit(visit, lambda edit: seating.free(edit, seat))
+    return _document(visit)
+
+
+@router.put("/tables/{table}/players/{player}/stand-in", response_model=schemas.Document)
+async def stand_in(visit: Visiting, player: int, body: schemas.StandIn | None = None) -> Response:
+    """In mid-game, the host lets a bot play all of this player's seats."""
+    await _edit(visit, lambda edit: seating.stand_in(edit, player, (body or schemas.StandIn()).bot))
+    return _document(visit)
+
+
+@router.delete("/tables/{table}/players/{player}/stand-in", response_model=schemas.Document)
+async def come_back(visit: Visiting, player: int) -> Response:
+    """That player takes all their seats back."""
+    await _edit(visit, lambda edit: seating.come_back(edit, player))
     return _document(visit)
 
 

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
+from app.bots.bot import USUAL_LEVEL
 from app.engine.game import Option, Result, Seat
 from app.tables import limits
 from app.tables.match import Offer
@@ -39,6 +40,10 @@ class SeatChange(Body):
     bot: str | None = Field(default=None, description="The host seats a bot of this level.")
     player: int | None = Field(default=None, description="The seat's holder passes it to this player.")
     switch: bool = Field(default=False, description="In the lobby, first leave any seats on another side.")
+
+
+class StandIn(Body):
+    bot: str = Field(default=USUAL_LEVEL, description="The level of the bot.")
 
 
 class Start(Body):

@@ -26,6 +26,8 @@ ROUTES = [
     ("DELETE", TABLE + "/seats/{seat}", None, {"maniac"}),
     ("PATCH", TABLE + "/players/{player}", {"name": "Maxine"}, {"maniac"}),
     ("DELETE", TABLE + "/players/{player}", None, {"maniac", "host"}),
+    ("PUT", TABLE + "/players/{player}/stand-in", {"bot": "random"}, {"host"}),
+    ("DELETE", TABLE + "/players/{player}/stand-in", None, {"maniac"}),
     ("POST", TABLE + "/start", None, {"host"}),
     ("POST", TABLE + "/rematch", None, {"host"}),
     ("POST", TABLE + "/concede", None, {"camper", "maniac"}),
