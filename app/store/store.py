@@ -42,7 +42,7 @@ class Store:
         rows = await self._read(select(tables).where(tables.c.id == table_id))
         return TableRow(*rows[0]) if rows else None
 
-    async def tables_with_key(self, digest: str, limit: int) -> list[TableRow]:
+    async def tables_with_key(self, digest: str, limit: int | None = None) -> list[TableRow]:
         query = select(tables).join(keys).where(keys.c.digest == digest).order_by(tables.c.at.desc())
         return [TableRow(*row) for row in await self._read(query.limit(limit))]
 

@@ -1,6 +1,7 @@
 """Getting in, getting back in, and being shut out."""
 
 import hmac
+import re
 from base64 import urlsafe_b64encode
 from typing import Literal
 
@@ -8,8 +9,8 @@ from app.tables import hosting, limits, naming, seating
 from app.tables.edit import Edit
 from app.tables.refusal import Conflict, Forbidden, Unknown
 from app.tables.sources import digest
-from app.tables.table import DeviceLink, Director, Player, Table
-from app.tables.viewer import player_with, same
+from app.tables.table import DeviceLink, Director, Exit, Player, Table
+from app.tables.viewer import EXITS, player_with, same
 
 DEVICE_LINK_LIFE = 10 * 60  # seconds
 
@@ -65,9 +66,7 @@ def remove(edit: Edit, player_id: int) -> None:
     if not player.spectator:
         edit.tell(f"{me.name} left the table." if player is me else f"{me.name} removed {player.name}.")
     seating.vacate(edit, player, by_choice=player is me)
-    table.players.remove(player)
-    if side := table.sides.get(player.id):
-        table.departed |= dict.fromkeys(player.tokens, side)
+    _drop(table, player, "left" if player is me else "removed")
     if player.id == table.host:
         hosting.make_host(edit, min(heirs, key=edit.gone))
 
@@ -79,7 +78,8 @@ def renew(edit: Edit, link: Literal["invite", "watch"]) -> None:
         table.invite = edit.sources.code()
     else:
         table.watch = edit.sources.code()
-        table.players = [player for player in table.players if not player.spectator]
+        for spectator in [player for player in table.players if player.spectator]:
+            _drop(table, spectator, "link_renewed")
 
 
 def issue_device_link(edit: Edit) -> str:
@@ -93,32 +93,27 @@ def issue_device_link(edit: Edit) -> str:
 
 def redeem(edit: Edit, code: str, token: str) -> None:
     """Let `token` act for the player whose personal link or device link this is."""
-    table, hashed = edit.table, digest(code)
-    for player in table.players:
-        link = next((link for link in player.device_links if link.digest == hashed), None)
-        if link is None and hashed not in player.personal_links:
-            continue
-        if player_with(table, token) is player:
-            return
-        if link and link.used:
-            raise Conflict(
-                "link_used", "This device link has been used. Make a new one on your other device."
-            )
-        if link and link.expires < edit.now:
-            raise Conflict(
-                "link_expired", "This device link has expired. Make a new one on your other device."
-            )
-        if other := player_with(table, token):
-            raise Conflict(
-                "other_player", f"This browser is at the table as {other.name}. Use another browser."
-            )
-        if link:
-            link.used = True
-        _add_device(table, player, token)
+    table = edit.table
+    player, link = _opened_by(table, code)
+    twin = player_with(table, token)
+    if twin is player:
         return
-    raise Unknown(
-        "bad_link", "This link opens no seat here. It may be cut short, or its player may have left."
-    )
+    if link and link.used:
+        raise Conflict("link_used", "This device link has been used. Make a new one on your other device.")
+    if link and link.expires < edit.now:
+        raise Conflict("link_expired", "This device link has expired. Make a new one on your other device.")
+    seen = table.sides.get(twin.id) if twin else table.departed.get(digest(token))
+    if seen and edit.playing and table.sides.setdefault(player.id, seen) != seen:
+        raise Conflict(
+            "other_player",
+            f"This browser has seen another side's secrets in this game, so it cannot play as {player.name} "
+            "until the game is over.",
+        )
+    if twin:
+        _replace(edit, twin, player)
+    if link:
+        link.used = True
+    _add_device(table, player, token)
 
 
 def direct(edit: Edit, delay: int | None) -> None:
@@ -141,8 +136,55 @@ def direct(edit: Edit, delay: int | None) -> None:
         edit.tell(f"{me.name} withdrew the director's link.")
 
 
+def _opened_by(table: Table, pasted: str) -> tuple[Player, DeviceLink | None]:
+    """Whose link this is. Whatever followed it in a message is left off, though a code may end in - or _."""
+    code = re.split(r"[^\w-]", pasted.strip()[:100], maxsplit=1, flags=re.ASCII)[0]
+    for length in range(len(code.rstrip("-_")), len(code) + 1):
+        hashed = digest(code[:length])
+        for player in table.players:
+            link = next((link for link in player.device_links if link.digest == hashed), None)
+            if link or hashed in player.personal_links:
+                return player, link
+        if hashed in table.exits:
+            raise Unknown("bad_link", EXITS[table.exits[hashed]])
+    raise Unknown(
+        "bad_link", "This link opens no seat here. It may be cut short, or its player may have left."
+    )
+
+
+def _replace(edit: Edit, twin: Player, player: Player) -> None:
+    """Drop the second place that someone took before they found the link to their first."""
+    table = edit.table
+    # Someone with a seat may well be another person, who has lent their browser.
+    if player.spectator or any(holder.owner == twin.id for holder in table.seats.values()):
+        raise Conflict(
+            "other_player",
+            f"This browser is at the table as {twin.name}, who has a seat. To continue as {player.name}, "
+            "leave that seat first, or use another browser.",
+        )
+    if not twin.spectator:
+        edit.tell(f"{twin.name} is back at the table as {player.name}.")
+    for holder in table.seats.values():
+        if holder.kept_for == twin.id:
+            holder.kept_for = player.id
+    _drop(table, twin, "replaced")
+    if table.host == twin.id:
+        hosting.make_host(edit, player.id)
+
+
+def _drop(table: Table, player: Player, why: Exit) -> None:
+    table.players.remove(player)
+    if side := table.sides.get(player.id):
+        table.departed |= dict.fromkeys(player.tokens, side)
+    links = [*player.personal_links, *(link.digest for link in player.device_links)]
+    exits = table.exits | dict.fromkeys([*player.tokens, *links], why)
+    table.exits = dict(list(exits.items())[-limits.EXITS :])
+
+
 def _add_device(table: Table, player: Player, token: str) -> None:
     player.tokens = [*player.tokens[1 - limits.DEVICES :], digest(token)]
     # The first personal link is the likeliest to be written down somewhere, so it is never dropped.
     first, later = player.personal_links[:1], player.personal_links[1:]
     player.personal_links = [*first, *later[2 - limits.DEVICES :], digest(personal_code(table, token))]
+    for valid in (player.tokens[-1], player.personal_links[-1]):
+        table.exits.pop(valid, None)

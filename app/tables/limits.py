@@ -14,6 +14,7 @@ MARKS = 40
 PLAYERS = 30
 NAMED_SPECTATORS = 200
 DEVICES = 20  # of one player
+EXITS = 500  # tokens and links whose holders can still be told why they stopped working
 PLAYER_SOCKETS = 12  # of one player
 SPECTATOR_SOCKETS = 1000  # at one table
 

@@ -7,7 +7,7 @@ from itertools import accumulate, count
 from disarm import grapheme_split, skeleton_key
 
 from app.store.rows import MessageRow
-from app.tables import limits, words
+from app.tables import chat, limits, words
 from app.tables.edit import Edit
 from app.tables.refusal import Forbidden
 from app.tables.room import Room
@@ -54,7 +54,8 @@ async def _announce(room: Room, person: Player, news: str) -> None:
         while True:
             await room.catch_up()
             seq, game, now = room.last_message + 1, room.table.number, room.sources.now()
-            row = MessageRow(room.id, seq, game, channel, person.id, person.name, news, "[]", now)
+            readers = chat.readers_now(room.table, channel)
+            row = MessageRow(room.id, seq, game, channel, person.id, person.name, news, "[]", now, readers)
             if await room.commit_message(row):
                 return
 

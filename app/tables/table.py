@@ -11,6 +11,8 @@ from app.tables.sources import digest
 
 PAST_DIRECTORS = 50
 
+Exit = Literal["left", "removed", "replaced", "link_renewed"]
+
 
 class DeviceLink(BaseModel):
     digest: str
@@ -27,6 +29,7 @@ class Player(BaseModel):
     tokens: list[str] = Field(default_factory=list)  # digests: one a device
     personal_links: list[str] = Field(default_factory=list)  # digests
     device_links: list[DeviceLink] = Field(default_factory=list)
+    unlisted_at: str | None = None  # the turn in which they took the table off their list
 
 
 class Holder(BaseModel):
@@ -115,6 +118,7 @@ class Table(GameChoice):
     lineups: dict[str, Lineup] = Field(default_factory=dict)  # by game, until one starts
     sides: dict[int, str] = Field(default_factory=dict)  # whose secrets each player has seen in this game
     departed: dict[str, str] = Field(default_factory=dict)  # likewise for those who left, by token digest
+    exits: dict[str, Exit] = Field(default_factory=dict)  # why a token or link stopped working, by digest
     locked: bool = False
     director: Director | None = None
     # By digest: the number of the game that each ended with, or None if it was withdrawn.

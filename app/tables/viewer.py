@@ -7,12 +7,19 @@ from typing import Literal
 from app.engine.game import Seats
 from app.tables.refusal import Unidentified
 from app.tables.sources import digest
-from app.tables.table import Player, Table
+from app.tables.table import Exit, Player, Table
 
 TABLE = "table"
 SPECTATORS = "spectators"
 
 Role = Literal["player", "spectator", "watcher", "director"]
+
+EXITS: dict[Exit, str] = {
+    "left": "You left this table. Its invite link lets you join again.",
+    "removed": "The host removed you from this table. Ask them if you would like to come back.",
+    "replaced": "You went back to your first place at this table. Open that personal link here too.",
+    "link_renewed": "The host renewed the spectator link. Ask them for the new one.",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +70,8 @@ def identify(table: Table, secret: str) -> Viewer:
         return Viewer("director")
     if (hashed := digest(secret)) in table.past_directors:
         raise director_withdrawn() if table.past_directors[hashed] is None else director_ended()
+    if hashed in table.exits:
+        raise Unidentified("bad_token", EXITS[table.exits[hashed]])
     raise Unidentified(
         "bad_token", "This token or link is not good for this table. Ask the host for a new link."
     )

@@ -15,23 +15,46 @@ from app.web.addresses import is_secure
 from app.web.site import Site, site_of
 
 COOKIE = "friday_token"
+NEWCOMER_COOKIE = "friday_newcomer"
 COOKIE_LIFE = 400 * 24 * 3600  # the most that browsers allow
 
 _bearer = HTTPBearer(auto_error=False, description="A player's token, or a watch code for reading only.")
 
 
-def cookie_token(connection: HTTPConnection) -> str:
+def cookie_token(connection: HTTPConnection, cookie: str = COOKIE) -> str:
     """One token stands for a browser at all of its tables. Empty if it has none."""
-    token = connection.cookies.get(COOKIE, "")
+    token = connection.cookies.get(cookie, "")
     return token if re.fullmatch(r"[\w-]{43}", token, re.ASCII) else ""
 
 
+def entering_token(request: Request) -> str:
+    """The token that a form lets in: the browser's own, or the one that came with the form."""
+    known = cookie_token(request) or cookie_token(request, NEWCOMER_COOKIE)
+    return known or site_of(request).hall.sources.token()
+
+
+def with_newcomer_token(response: Response, request: Request) -> Response:
+    """Send a token with a form, so that two posts of it are one person. Nothing is stored until then.
+
+    It has a cookie of its own, so that a request that came without the real one can never overwrite it.
+    """
+    if not (cookie_token(request) or cookie_token(request, NEWCOMER_COOKIE)):
+        _set(response, request, NEWCOMER_COOKIE, entering_token(request), None)
+    return response
+
+
 def set_cookie(response: Response, request: Request, token: str) -> None:
+    _set(response, request, COOKIE, token, COOKIE_LIFE)
+    if NEWCOMER_COOKIE in request.cookies:
+        _set(response, request, NEWCOMER_COOKIE, "", 0)
+
+
+def _set(response: Response, request: Request, cookie: str, value: str, life: int | None) -> None:
     settings = site_of(request).settings
     response.set_cookie(
-        COOKIE,
-        token,
-        max_age=COOKIE_LIFE,
+        cookie,
+        value,
+        max_age=life,
         path=settings.prefix or "/",
         secure=is_secure(request, settings),
         httponly=True,

@@ -1,4 +1,4 @@
-"""What every request passes first: the path prefix, the Origin check, size limits and safety headers."""
+"""What every request passes first: tidying its address, the Origin check, size limits and safety headers."""
 
 import asyncio
 from urllib.parse import urlsplit
@@ -10,6 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from app.settings import Settings
 from app.tables import limits
 from app.tables.refusal import Forbidden, Malformed, Refusal
+from app.web import pasted
 from app.web.bodies import read_json, too_large
 from app.web.credentials import COOKIE
 from app.web.errors import respond
@@ -47,6 +48,10 @@ class Guard:
                 return await send({"type": "websocket.close", "code": 1008})
             return await self._app(scope, receive, send)
 
+        scope["path"], scope["query_string"] = pasted.tidy(scope["path"], scope["query_string"])
+        if scope["method"] == "HEAD":
+            scope = {**scope, "method": "GET"}  # a copy: the server goes by its own to leave the body out
+
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
@@ -54,7 +59,7 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        if scope["method"] not in ("GET", "HEAD"):
+        if scope["method"] != "GET":
             try:
                 if self._is_forged(scope):
                     raise Forbidden("wrong_origin", "This request came from another site, so it was refused.")

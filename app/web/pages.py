@@ -10,13 +10,20 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from app.engine.registry import GAMES
 from app.store.database import DatabaseAway
-from app.tables import access, founding, hosting, limits
+from app.tables import access, founding, hosting, limits, listing
 from app.tables.refusal import Conflict, Forbidden, Malformed, Refusal, TooFast
 from app.tables.room import Room
 from app.tables.viewer import player_with
 from app.web import visits
 from app.web.addresses import addresses_for, qr_code
-from app.web.credentials import Visit, address_of, cookie_token, set_cookie
+from app.web.credentials import (
+    Visit,
+    address_of,
+    cookie_token,
+    entering_token,
+    set_cookie,
+    with_newcomer_token,
+)
 from app.web.screen import Screen
 from app.web.site import Site, TheSite
 from app.web.sockets import heading
@@ -40,11 +47,12 @@ def _screen(visit: Visit, request: Request) -> Screen:
 async def _home(site: Site, request: Request, name: str = "", refusal: Refusal | None = None) -> Response:
     token = cookie_token(request)
     try:
-        tables = await founding.tables_of(site.hall, token) if token else []
+        tables = await listing.tables_of(site.hall, token) if token else []
     except DatabaseAway:
         tables = []
     status, now = refusal.status if refusal else 200, site.hall.sources.now()
-    return site.page("pages/home.html", status, tables=tables, name=name, refusal=refusal, now=now)
+    values = {"tables": tables, "name": name, "refusal": refusal, "form": site.hall.sources.code()}
+    return with_newcomer_token(site.page("pages/home.html", status, now=now, **values), request)
 
 
 @router.get("/")
@@ -53,21 +61,36 @@ async def home(site: TheSite, request: Request) -> Response:
 
 
 @router.post("/")
-async def make_table(site: TheSite, request: Request, game: Typed = "", name: Typed = "") -> Response:
-    """`game` is a game's id, followed by `/` and a key for one of its quick starts."""
+async def make_table(
+    site: TheSite, request: Request, game: Typed = "", name: Typed = "", form: Typed = ""
+) -> Response:
+    """`game` is a game's id, followed by `/` and a key for one of its quick starts.
+
+    `form` differs each time that the page is shown, which tells a second table from a second tap.
+    """
     hall, (game_id, _, key) = site.hall, game.partition("/")
-    token = cookie_token(request) or hall.sources.token()
+    token, tap = entering_token(request), form and f"{form} {game} {name}"
     try:
         quick = next((quick for quick in hosting.rules_of(game_id).quick_starts if quick.key == key), None)
         hall.rates.spend(limits.NEW_TABLES, "new tables", address_of(request))
         if quick:
-            room = await founding.found(hall, game_id, quick.options, name.strip() or "Player", token)
+            room = await founding.found(
+                hall, game_id, quick.options, name.strip() or "Player", token, request=tap
+            )
             await room.edit(lambda edit: founding.start_quickly(edit, quick), token)
         else:
-            room = await founding.found(hall, game_id, {}, name, token)
+            room = await founding.found(hall, game_id, {}, name, token, request=tap)
     except (Malformed, TooFast) as refusal:
         return await _home(site, request, name, refusal)
     return _enter(site, request, f"/t/{room.id}", token)
+
+
+@router.post("/t/{table}/unlist")
+async def unlist(site: TheSite, request: Request, table: str) -> Response:
+    token = cookie_token(request)
+    site.hall.rates.spend(limits.COMMANDS, "requests", address_of(request))
+    await listing.unlist(site.hall.store, table, token)
+    return RedirectResponse(f"{site.settings.prefix}/#your-tables", 303)
 
 
 def _door(
@@ -80,7 +103,7 @@ def _door(
 async def _join(
     site: Site, request: Request, room: Room, code: str, name: str, *, watching: bool
 ) -> Response:
-    token = cookie_token(request) or site.hall.sources.token()
+    token = entering_token(request)
     try:
         site.hall.rates.spend(limits.JOINS, "joins", address_of(request))
         await room.edit(lambda edit: access.join(edit, code, name, token))
@@ -96,7 +119,7 @@ async def door(site: TheSite, request: Request, code: str) -> Response:
     known = player_with(room.table, cookie_token(request))
     if known and not known.spectator:
         return RedirectResponse(f"{site.settings.prefix}/t/{room.id}", 303)
-    return _door(site, room, known.name if known else "")
+    return with_newcomer_token(_door(site, room, known.name if known else ""), request)
 
 
 @router.post("/join/{code}")
@@ -104,9 +127,16 @@ async def join(site: TheSite, request: Request, code: str, name: Typed = "") -> 
     return await _join(site, request, await visits.invited(site, code), code, name, watching=False)
 
 
+async def _relist(visit: Visit) -> None:
+    me = player_with(visit.room.table, visit.secret)
+    if me and me.unlisted_at is not None:
+        await listing.relist(visit.site.hall.store, visit.room.id, visit.secret)
+
+
 @router.get("/t/{table}")
 async def table_page(site: TheSite, request: Request, table: str) -> Response:
     visit = await visits.seated(site, request, table)
+    await _relist(visit)
     return HTMLResponse(_screen(visit, request).page(f"/t/{visit.room.id}"))
 
 
@@ -114,7 +144,9 @@ async def table_page(site: TheSite, request: Request, table: str) -> Response:
 async def watch_page(site: TheSite, request: Request, code: str) -> Response:
     if replay := visits.replay_after(await visits.room_for(site, code), code):
         return RedirectResponse(f"{site.settings.prefix}/replay/{replay}", 303)
-    return HTMLResponse(_screen(await visits.watching(site, request, code), request).page(f"/watch/{code}"))
+    visit = await visits.watching(site, request, code)
+    await _relist(visit)
+    return with_newcomer_token(HTMLResponse(_screen(visit, request).page(f"/watch/{code}")), request)
 
 
 @router.post("/watch/{code}")
@@ -159,14 +191,14 @@ async def link_as_qr_code(
 
 
 @router.get("/t/{table}/resume")
-async def resume_page(site: TheSite, table: str) -> Response:
+async def resume_page(site: TheSite, request: Request, table: str) -> Response:
     await site.hall.open(table)
-    return site.page("pages/resume.html")
+    return with_newcomer_token(site.page("pages/resume.html"), request)
 
 
 @router.post("/t/{table}/resume")
 async def resume(site: TheSite, request: Request, table: str, code: Typed = "") -> Response:
     site.hall.rates.spend(limits.JOINS, "joins", address_of(request))
-    room, token = await site.hall.open(table), cookie_token(request) or site.hall.sources.token()
+    room, token = await site.hall.open(table), entering_token(request)
     await room.edit(lambda edit: access.redeem(edit, code, token))
     return _enter(site, request, f"/t/{room.id}", token)

@@ -31,10 +31,12 @@ async def invited(site: Site, code: str) -> Room:
 
 
 async def seated(site: Site, connection: HTTPConnection, table_id: str) -> Visit:
-    room = await site.hall.open(table_id)
+    room, token = await site.hall.open(table_id), cookie_token(connection)
     try:
-        return Visit.of(site, room, cookie_token(connection))
+        return Visit.of(site, room, token)
     except Unidentified:
+        if digest(token) in room.table.exits:
+            raise
         raise Unidentified(
             "not_at_table",
             "This browser has no place at this table. Open the invite link to join, "

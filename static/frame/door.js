@@ -1,9 +1,23 @@
 // The pages that lead to a table: they remember a name, and carry a link's code into its form.
 
+import { recall, remember } from "./storage.js";
+
 const name = document.querySelector("input[name=name]");
 if (name) {
-  name.value ||= localStorage.getItem("friday-name") ?? "";
-  name.form.addEventListener("submit", () => localStorage.setItem("friday-name", name.value));
+  name.value ||= recall("friday-name") ?? "";
+  name.form.addEventListener("submit", () => remember("friday-name", name.value));
+}
+
+const games = document.querySelector("#games");
+if (games) {
+  name.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    games.focus({ preventScroll: true });
+    games.scrollIntoView();
+  });
+  // A page that Back brings out of the cache would send its form again, and be led to the same table.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
 }
 
 const resume = document.querySelector("#resume");

@@ -69,6 +69,7 @@ OPEN_TO_ALL = {
     ("GET", "/api/games"),
     ("POST", "/api/tables"),
     ("GET", "/t/{table}/resume"),
+    ("POST", "/t/{table}/unlist"),  # it changes only the asker's own list
 }
 
 
