@@ -61,3 +61,16 @@ def test_a_released_table_opens_with_the_default(later, name):
         page(server, f"/replay/{host.do('GET', 'links')['replays']['1']['code']}")
         host.do("POST", "rematch")
         assert host.do("POST", "start")["status"] == "playing"
+
+
+def test_a_game_begun_without_a_history_of_holders_credits_its_later_changes(later):
+    server, table = later[0], STORED["1.0.0-last-friday-playing"]
+    ann, ben = (Person(server, table["table"], player["token"]) for player in table["players"])
+    ben.do("DELETE", "seats/red")
+    Person(
+        server, ann.table, ann.do("POST", "players", {"invite": table["invite"], "name": "Lee"})["token"]
+    ).sit("red")
+    ann.do("POST", "concede")
+    record = ann.do("GET", "record")
+    assert [tenure["name"] for tenure in record["holders"]["red"]] == ["Nobody", "Lee"]
+    assert {move["by"]["name"] for move in record["moves"] if move["seat"] == "red"} == {"Бен"}
