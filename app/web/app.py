@@ -13,7 +13,7 @@ from app.store.database import Database, parse_url
 from app.tables import limits
 from app.tables.hall import Hall
 from app.tables.sources import Sources
-from app.web import api, pages, replays, sockets
+from app.web import api, pages, panels, replays, sockets
 from app.web.assets import Assets
 from app.web.errors import handle_errors
 from app.web.guard import Guard
@@ -55,7 +55,7 @@ def create_app(settings: Settings, sources: Sources | None = None) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.site = site
-    for part in (api, sockets, pages, replays):
+    for part in (api, sockets, pages, panels, replays):
         app.include_router(part.router)
     app.include_router(router)
     handle_errors(app)
@@ -69,6 +69,12 @@ async def health(site: TheSite) -> dict[str, str]:
     """200 once the database answers."""
     await site.hall.store.ping()
     return {"status": "ok"}
+
+
+@router.get("/now", include_in_schema=False)
+async def now(site: TheSite) -> dict[str, float]:
+    """What a page sets its turn clock by. In a frame, it would make every poll differ from the last."""
+    return {"now": site.hall.sources.now()}
 
 
 @router.get("/static/{version}/{path:path}", include_in_schema=False)

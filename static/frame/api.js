@@ -2,6 +2,16 @@
 
 const { root, table, watch } = document.body.dataset;
 
+/**
+ * A part of this page as HTML, or "" if it cannot be had.
+ * @param {string} path
+ */
+export function fetchPart(path) {
+  return fetch(`${document.body.dataset.base}/${path}`, { signal: AbortSignal.timeout(15000) })
+    .then((response) => (response.ok ? response.text() : ""))
+    .catch(() => "");
+}
+
 /** Resolves to {ok, data} or {ok, status, message}; it never throws. */
 export async function call(method, path, body) {
   try {

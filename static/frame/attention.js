@@ -4,6 +4,7 @@ import { call } from "./api.js";
 import { announce, toast } from "./notices.js";
 import { sound } from "./sound.js";
 import { recall, remember } from "./storage.js";
+import { serverNow } from "./time.js";
 
 const page = document.body.dataset;
 const title = document.title;
@@ -11,7 +12,6 @@ const favicon = document.querySelector("#favicon");
 const plainIcon = favicon.href;
 const notify = document.querySelector("#notify");
 const clock = document.querySelector("#clock");
-const serverAhead = Number(page.now) - Date.now() / 1000;
 
 let last = null;
 
@@ -35,9 +35,9 @@ async function showNotice() {
 }
 
 function tick() {
-  const left = Math.max(0, Math.ceil(last.paused ?? last.deadline - serverAhead - Date.now() / 1000));
   clock.hidden = last.paused === undefined && last.deadline === undefined;
   if (clock.hidden) return;
+  const left = Math.max(0, Math.ceil(last.paused ?? last.deadline - serverNow()));
   const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   const paused = last.paused !== undefined;
   clock.lastChild.textContent = paused ? "Paused" : time;

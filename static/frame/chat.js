@@ -1,4 +1,5 @@
 import { call } from "./api.js";
+import { keepDraft } from "./draft.js";
 import { refresh } from "./link.js";
 import { follow } from "./log.js";
 import { emit } from "./morph.js";
@@ -33,15 +34,19 @@ if (list) {
   list.addEventListener("click", ({ target }) => target.matches("button") && point(target));
 }
 
+const chosenChannel = form && keepDraft(form);
 let sending = false;
 form?.addEventListener("submit", async (event) => {
   event.preventDefault();
   const field = form.elements.text;
   const text = field.value;
   if (sending || !text.trim()) return;
+  const channel = chosenChannel();
+  if (!channel) return toast("Not sent: its readers have changed since you wrote it. Choose who should read it.");
   sending = true;
-  const { ok } = await say(new FormData(form).get("channel") ?? "table", text);
+  const { ok } = await say(channel, text);
   sending = false;
   // What was typed stays if it was refused, and so does whatever was typed since.
   if (ok && field.value.startsWith(text)) field.value = field.value.slice(text.length);
+  field.dispatchEvent(new Event("input", { bubbles: true }));
 });

@@ -66,7 +66,7 @@ function connect() {
   clearTimeout(retry);
   const address = new URL(`${page.base}/live?${query}`, location.href);
   address.protocol = address.protocol.replace("http", "ws");
-  heard = Date.now();
+  heard = performance.now();
   due = 0;
   let error = null;
   try {
@@ -75,7 +75,7 @@ function connect() {
     return drop();
   }
   socket.onmessage = ({ data }) => {
-    heard = Date.now();
+    heard = performance.now();
     due = 0;
     if (data === "pong") return;
     if (!data.includes("\n")) return void (error = JSON.parse(data).error);
@@ -142,13 +142,13 @@ function keepPolling() {
 
 /** The server answers whatever it is sent, so every message tests the link. */
 function ask(text, patience = PONG) {
-  due = Math.min(due || Infinity, Date.now() + patience);
+  due = Math.min(due || Infinity, performance.now() + patience);
   socket.send(text);
 }
 
 function watchOver() {
   if (!socket) return;
-  const now = Date.now();
+  const now = performance.now();
   if (due ? now >= due : !live && now - heard > QUIET) drop();
   else if (!due && now - heard > QUIET) ask("ping");
 }

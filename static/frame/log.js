@@ -6,7 +6,7 @@ import { announce, moment, toast } from "./notices.js";
 
 const MOST_LINES = 300;
 
-const numberOf = (line) => (line ? Number(line.id.split("-")[1]) : -1);
+export const numberOf = (line) => (line ? Number(line.id.split("-")[1]) : -1);
 
 /** Whether a line is behind the big screen's cover. */
 export const covered = (line) => line.matches(".screen-tv:not(.uncovered) .secret");

@@ -2,8 +2,11 @@
 
 import "./attention.js";
 import "./commands.js";
+import "./earlier-chat.js";
 import { open, send } from "./link.js";
 import { toast } from "./notices.js";
+import "./rename.js";
+import "./wake-lock.js";
 
 export { say } from "./chat.js";
 export { announce, toast } from "./notices.js";
@@ -14,7 +17,7 @@ const DOUBLE_CLICK = 500;
 let actedAt = 0;
 
 export async function act(id, args) {
-  actedAt = Date.now();
+  actedAt = performance.now();
   const reply = await send(id, args);
   if (!reply.ok) toast(reply.message);
   return reply;
@@ -30,7 +33,7 @@ function fieldsOf(form, submitter) {
 document.addEventListener(
   "click",
   (event) => {
-    if (event.detail < 2 || Date.now() - actedAt > DOUBLE_CLICK) return;
+    if (event.detail < 2 || performance.now() - actedAt > DOUBLE_CLICK) return;
     event.stopPropagation();
     event.preventDefault();
   },
