@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Itera
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Any
+from weakref import WeakValueDictionary
 
 from app.store.database import Database, DatabaseAway
 from app.store.notices import Notices
@@ -36,7 +37,9 @@ class Hall:
         self.sources = sources
         self.rates = rates
         self.thinkers = Thinkers()
-        self.rooms: dict[str, Room] = {}
+        # A room is listed for as long as anything refers to it, so nobody can hold one that hears nothing.
+        self.rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
+        self._kept: set[Room] = set()  # those worth keeping although nothing else may refer to them
         self.database_away = False
         self._bot_delay = bot_delay
         self._server = secrets.token_hex(6)
@@ -83,6 +86,7 @@ class Hall:
             room.look_around()
             self._play_on(room)
         room.used_at = self.sources.now()
+        self._kept.add(room)
         return room
 
     async def open_by_code(self, code: str) -> Room:
@@ -172,27 +176,33 @@ class Hall:
             await self._read_presence(list(self.rooms))
 
     async def _sweep(self) -> None:
-        now, idle = self.sources.now(), []
         for index, room in enumerate(list(self.rooms.values())):
             self._play_on(room)
             room.look_around()
             if room.whereabouts.get(room.table.host) == "gone":
                 self._pass_hosting(room)
-            ticking = (
-                room.table.clock and room.table.paused_at is None and room.match and not room.match.result
-            )
-            if room.closed or not (room.listeners or room.lock.locked() or room in self._tasks or ticking):
-                idle.append(room)
             if index % SLICE == SLICE - 1:
                 await asyncio.sleep(0)
         await self._write_presence()
-        idle.sort(key=lambda room: room.used_at, reverse=True)
-        for index, room in enumerate(idle):
-            unwanted = index >= MOST_IDLE_ROOMS or now - room.used_at > IDLE_AFTER
-            if room.closed or (
-                unwanted and room.used_at < now and not room.listeners and room not in self._tasks
-            ):
-                del self.rooms[room.id]
+        self._let_go()
+
+    def _let_go(self) -> None:
+        """Stop keeping idle rooms. Each goes once its last request, socket or task has ended."""
+        now, busy, idle = self.sources.now(), set(), []
+        for room in list(self.rooms.values()):
+            ticking = (
+                room.table.clock and room.table.paused_at is None and room.match and not room.match.result
+            )
+            if room.closed:
+                del self.rooms[room.id]  # its sockets have been told that the table is gone
+            elif room.listeners or room in self._tasks or room.presence.has_unwritten or ticking:
+                busy.add(room)
+            elif now - room.used_at <= IDLE_AFTER:
+                idle.append(room)
+        kept = busy.union(sorted(idle, key=lambda room: room.used_at)[-MOST_IDLE_ROOMS:])
+        for room in self._kept - kept:
+            room.scratch.clear()  # which may refer back to the room
+        self._kept = kept
 
     def _pass_hosting(self, room: Room) -> None:
         now = self.sources.now()
@@ -201,14 +211,15 @@ class Hall:
             self._spawn((room, "host"), room.edit(partial(hosting.inherit_hosting, player_id=heirs[0])))
 
     async def _write_presence(self) -> None:
-        rows = [row for room in self.rooms.values() for row in room.presence.take_unwritten()]
+        rooms = dict(self.rooms)
+        rows = [row for room in rooms.values() for row in room.presence.take_unwritten()]
         if not rows:
             return
         try:
             await self.store.save_presence(rows)
         except DatabaseAway:
             for row in rows:
-                self.rooms[row.table_id].presence.rewrite(row.player)
+                rooms[row.table_id].presence.rewrite(row.player)
             raise
         for row in rows:
             self._notices.tell(PRESENCE + row.table_id)

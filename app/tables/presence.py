@@ -72,6 +72,10 @@ class Presence:
             elif self.sockets[row.player] and not ours:
                 self._unwritten.add(row.player)  # they closed a tab on another server, but are still here
 
+    @property
+    def has_unwritten(self) -> bool:
+        return bool(self._unwritten)
+
     def take_unwritten(self) -> list[PresenceRow]:
         if not self._unwritten:
             return []
