@@ -27,6 +27,10 @@ class IllegalAction(ValueError):
     """The rules forbid it. The message is shown to the player, so it rests only on what they know."""
 
 
+class NotOffered(IllegalAction):
+    """The action is not among the seat's choices now."""
+
+
 class BadOptions(ValueError):
     """The game has no such option, or the option no such value."""
 
@@ -205,6 +209,10 @@ class Game(ABC, Generic[S, V]):
         """The boards and cards that this game began with, for templates. All of it is public."""
         return None
 
+    def why_not(self, state: S, seat: str, key: str) -> str:
+        """The rule that keeps an action from being offered, if one can be named from the seat's view."""
+        return ""
+
     def when_late(self, state: S, seat: str) -> Action | None:
         """What a seat does when its clock runs out. None leaves that to a bot."""
         return None
@@ -247,11 +255,18 @@ class Game(ABC, Generic[S, V]):
             settled[key] = values[str(value)]
         return settled
 
-    def play(self, state: S, seat: str, key: str, args: Args | None = None) -> Outcome[S]:
-        """Carry out the action that `seat` names by `key`, if it is on offer."""
-        action = next((action for action in self.actions(state, seat) if action.key == key), None)
+    def play(
+        self, state: S, seat: str, key: str, args: Args | None = None, offered: Sequence[Action] | None = None
+    ) -> Outcome[S]:
+        """The one way in for an action: carry out the one that `seat` names by `key`, if it is on offer.
+
+        A caller that has the seat's `actions` already, or has narrowed them, passes them as `offered`.
+        """
+        offered = self.actions(state, seat) if offered is None else offered
+        action = next((action for action in offered if action.key == key), None)
         if action is None:
-            raise IllegalAction("That is not one of your choices now.")
+            usual = "That is not one of your choices now." if offered else "It is not your turn."
+            raise NotOffered(self.why_not(state, seat, key) or usual)
         if unknown := sorted(set(args or ()) - set(action.args)):
             raise MalformedAction(f"This action takes no argument called {unknown[0][:40]!r}.")
         return self.apply(state, action, args or {})

@@ -68,11 +68,11 @@ async def _decide(room: Room, match: Match, thinkers: Thinkers, seat: str, level
 
 def _try(room: Room, match: Match, seat: str, decision: Decision) -> tuple[Decision, Outcome[Any]]:
     try:
-        return decision, match.game.apply(match.state, decision.action, decision.args)
+        return decision, match.play(room.table, seat, decision.action.key, decision.args)
     except (IllegalAction, MalformedAction):
         log.error("A bot of %s chose arguments that the rules refuse, so it plays at random.", match.game.id)
         decision = play_at_random(None, match.actions(room.table, seat), Random(room.sources.seed()))
-        return decision, match.game.apply(match.state, decision.action, {})
+        return decision, match.play(room.table, seat, decision.action.key, {})
 
 
 def _pause(room: Room, match: Match, seat: str, delay: float) -> float:

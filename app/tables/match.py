@@ -95,6 +95,10 @@ class Match:
             for a in self.actions(table, seat)
         ]
 
+    def play(self, table: Table, seat: str, key: str, args: Args) -> Outcome[Any]:
+        """What the action would lead to. People and bots alike come through here."""
+        return self.game.play(self.state, seat, key, args, self.actions(table, seat))
+
     def id_prefix(self, seat: str) -> str:
         return f"{self.number}-{seat}-{self.acted[seat]}-"
 

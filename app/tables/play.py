@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from app.bots.bot import USUAL_LEVEL
-from app.engine.game import UNDO, Action, Args, IllegalAction, MalformedAction, Outcome
+from app.engine.game import UNDO, Action, Args, IllegalAction, MalformedAction, NotOffered, Outcome
 from app.store.rows import MessageRow
 from app.tables import chat, journal, limits, words
 from app.tables.hall import Hall
@@ -37,7 +37,7 @@ def _stale() -> Conflict:
     return Conflict("stale", "The game has moved on since that was offered. Look again and choose.")
 
 
-def _not_offered(message: str = "That is not one of your choices now.") -> Malformed:
+def _not_offered(message: str) -> Malformed:
     return Malformed("not_offered", message)
 
 
@@ -47,7 +47,7 @@ async def act(hall: Hall, room: Room, secret: str, action_id: str, args: Args) -
         caught_up = False
         while True:
             try:
-                match, action = _find(room, secret, action_id)
+                match, action, outcome = _try(room, secret, action_id, args)
             except _Repeated as repeat:
                 return await _check_repeat(room, repeat.game, action_id, args)
             except Refusal:
@@ -59,14 +59,13 @@ async def act(hall: Hall, room: Room, secret: str, action_id: str, args: Args) -
                 continue
             if action.kind == UNDO:
                 hall.rates.spend(limits.TAKE_BACKS, "take-backs", room.id, action.seat)
-            outcome = _apply(match, action, args)
             if await room.commit_move(
                 match.next_row(outcome, room.sources.now(), action, args), outcome.state
             ):
                 return None
 
 
-def _find(room: Room, secret: str, action_id: str) -> tuple[Match, Action]:
+def _try(room: Room, secret: str, action_id: str, args: Args) -> tuple[Match, Action, Outcome[Any]]:
     """Who asks and whose seat it is are checked first, so that a refusal tells nothing of another seat."""
     viewer, match = room.viewer(secret), room.match
     parts = _ACTION_ID.fullmatch(action_id)
@@ -87,11 +86,17 @@ def _find(room: Room, secret: str, action_id: str) -> tuple[Match, Action]:
         raise _Repeated(number)
     if match.result:
         raise Conflict("finished", "The game is over.")
-    actions = match.actions(room.table, seat)
-    for action in actions:
-        if action.key == key and match.id_prefix(seat) + key == action_id:
-            return match, action
-    raise _not_offered() if actions else _not_offered("It is not your turn.")
+    if match.id_prefix(seat) + key != action_id:
+        raise _not_offered("That is not the id of an action that you were offered.")
+    try:
+        outcome = match.play(room.table, seat, key, args)
+    except NotOffered as error:
+        raise _not_offered(str(error)) from None
+    except MalformedAction as error:
+        raise Malformed("malformed", str(error)) from None
+    except IllegalAction as error:
+        raise Malformed("illegal", str(error)) from None
+    return match, next(action for action in match.actions(room.table, seat) if action.key == key), outcome
 
 
 async def _check_repeat(room: Room, game: int, action_id: str, args: Args) -> None:
@@ -100,17 +105,6 @@ async def _check_repeat(room: Room, game: int, action_id: str, args: Args) -> No
         raise _stale()
     if accepted != journal.write_args(args):
         raise Conflict("already_done", "That action was already taken, with other arguments.")
-
-
-def _apply(match: Match, action: Action, args: Args) -> Outcome[Any]:
-    if unknown := sorted(args.keys() - action.args.keys()):
-        raise Malformed("malformed", f"This action takes no argument called {unknown[0][:40]!r}.")
-    try:
-        return match.game.apply(match.state, action, args)
-    except MalformedAction as error:
-        raise Malformed("malformed", str(error)) from None
-    except IllegalAction as error:
-        raise Malformed("illegal", str(error)) from None
 
 
 async def hint(hall: Hall, room: Room, secret: str) -> Hint:

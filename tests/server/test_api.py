@@ -193,3 +193,9 @@ def test_unknown_things_are_404(any_server):
     assert table.host.refused("PUT", "seats/purple", {}) == (404, "no_such_seat")
     assert table.host.refused("GET", "nothing") == (404, "not_found")
     assert any_server.http.get("/healthz").status_code == 200
+
+
+def test_a_games_own_refusal_reaches_the_player(server):
+    ann = Table(server, "final-girl", seats={"Ann": ["girl"]}).host
+    error = ann.request("POST", "actions", {"id": "1-girl-0-undo"}).json()["error"]
+    assert error == {"code": "not_offered", "message": "Nothing can be taken back past a roll or a reveal."}

@@ -18,7 +18,6 @@ from app.engine.game import (
     Choice,
     Event,
     Game,
-    IllegalAction,
     MalformedAction,
     Option,
     Options,
@@ -84,10 +83,8 @@ class FinalGirl(Game[State, View]):
             actions.append(Action(SEAT, UNDO, UNDO, f"Take back: {state.rewind.taken[-1].label}"))
         return actions
 
-    def play(self, state: State, seat: str, key: str, args: Args | None = None) -> Outcome[State]:
-        if reason := _why_not(state, key):
-            raise IllegalAction(reason)
-        return super().play(state, seat, key, args)
+    def why_not(self, state: State, seat: str, key: str) -> str:
+        return _why_not(state, key)
 
     def apply(self, state: State, action: Action, args: Args) -> Outcome[State]:
         if action.kind == UNDO:
