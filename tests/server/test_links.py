@@ -171,3 +171,31 @@ def test_a_replay_opens_only_when_its_game_is_over(any_server):
     assert [any_server.http.get(path).status_code for path in paths] == [200] * 3
     assert any_server.http.get(f"/replay/{table.watch}").status_code == 404
     assert any_server.http.get(f"/replay/{code}/step?step=999").status_code == 404
+
+
+def test_the_directors_link_ends_with_the_game_and_leads_to_its_replay(server):
+    table = camp(server)
+    audience = director(table, 0)
+    with audience.stream() as socket:
+        socket.recv(30)
+        table["Max"].do("POST", "concede")
+        cut_off(socket)
+    assert table["Max"].do("GET", "links")["director"] is None
+    assert table.host.look()["director_delay"] is None
+    replay = table.host.do("GET", "links")["replays"]["1"]["code"]
+    for next_step in ("rematch", "start", None):
+        assert audience.refused("GET") == audience.refused("GET", "chat") == (401, "game_over")
+        assert server.http.get(f"/watch/{audience.token}").headers["location"] == f"/replay/{replay}"
+        if next_step:
+            table.host.do("POST", next_step)
+
+
+def test_a_withdrawn_directors_link_says_so_and_never_leads_to_the_replay(server):
+    table = camp(server)
+    replaced, withdrawn = director(table, 0), director(table, 1)
+    table["Max"].do("DELETE", "links/director")
+    table["Max"].do("POST", "concede")
+    for audience in (replaced, withdrawn):
+        page = server.http.get(f"/watch/{audience.token}", headers={"accept": "text/html"})
+        assert "was withdrawn" in page.text
+        assert "host" not in page.text
