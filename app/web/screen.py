@@ -31,9 +31,12 @@ class Values(Sight):
     @property
     def scene(self) -> str:
         """When this changes, the page is loaded afresh."""
+        who = (
+            f"{self.viewer.role} {self.viewer.player}"  # a personal link can change whom a cookie stands for
+        )
         if self.status == "lobby":
-            return f"lobby {self.roster.number} {self.viewer.role}"
-        return f"game {self.roster.number} {self.viewer.role} {min(self.viewer.audience, default='')}"
+            return f"lobby {self.roster.number} {who}"
+        return f"game {self.roster.number} {who} {min(self.viewer.audience, default='')}"
 
 
 class Screen:

@@ -19,6 +19,7 @@ TABLE = "/api/tables/{table}"
 ROUTES = [
     ("GET", TABLE, None, LOOKERS),
     ("GET", TABLE + "/log", None, LOOKERS),
+    ("GET", TABLE + "/chat", None, LOOKERS),
     ("GET", TABLE + "/links", None, LOOKERS),
     ("GET", TABLE + "/record", None, set()),
     ("PATCH", TABLE, {"locked": False}, {"host"}),
