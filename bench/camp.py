@@ -15,8 +15,8 @@ import psycopg
 from app.store.database import parse_url
 from app.store.migrate import migrate
 from app.store.rows import MoveRow
-from app.tables import access
-from app.tables.table import Holder, Played, Table
+from app.tables.commands import access
+from app.tables.model.table import Holder, Played, Table
 from bench.scripts import OPTIONS, SEATS, Script
 from tests.postgres import free_port
 

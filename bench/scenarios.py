@@ -12,7 +12,7 @@ import httpx
 
 from app.engine.game import UNDO
 from app.engine.last_friday import GAME
-from app.tables.hall import IDLE_AFTER
+from app.tables.runtime.loaded_rooms import IDLE_AFTER
 from bench.camp import Running, Stock, cpu_seconds, megabytes, serving
 from bench.driver import Move, Party, seat_all
 from bench.scripts import OPTIONS, Script

@@ -8,7 +8,7 @@ from random import Random
 from app.bots.bot import levels
 from app.engine.last_friday import GAME
 from app.store.rows import MoveRow
-from app.tables.match import row_for
+from app.tables.model.match import row_for
 
 OPTIONS = GAME.settle({})
 SEATS = [seat.id for seat in GAME.seats(OPTIONS)]

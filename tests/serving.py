@@ -10,8 +10,8 @@ import uvicorn
 from app.settings import Settings
 from app.store.database import parse_url
 from app.store.migrate import migrate
-from app.tables.sources import Sources
-from app.web.server import configure, listen
+from app.tables.model.clock_and_tokens import Sources
+from app.web.server.process import configure, listen
 
 
 def eventually(check, patience=30):
@@ -87,8 +87,8 @@ class Server:
         return app.state.site
 
     @property
-    def hall(self):
-        return self.site.hall
+    def runtime(self):
+        return self.site.runtime
 
     def __exit__(self, *_):
         self.http.close()

@@ -34,7 +34,7 @@ def sqlite_url(tmp_path):
 def served(monkeypatch):
     """The settings of each server that would have been run."""
     found = []
-    monkeypatch.setattr("app.web.server.run", lambda settings, _: found.append(settings))
+    monkeypatch.setattr("app.web.server.process.run", lambda settings, _: found.append(settings))
     return found
 
 

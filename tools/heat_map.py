@@ -9,7 +9,7 @@ from pathlib import Path
 
 from app.bots.simulation import game_seeds, interval, outcomes
 from app.engine.last_friday import GAME
-from app.engine.last_friday.board import CURRENT_BOARD, load_board
+from app.engine.last_friday.board.geometry import CURRENT_BOARD, load_board
 from app.engine.last_friday.pieces import MANIAC
 from app.engine.last_friday.state import State
 

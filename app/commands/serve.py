@@ -35,7 +35,7 @@ def serve(
 ) -> None:
     """Migrate the database, serve, and print the address. Each flag is also a FRIDAY_ variable."""
     from app.store.database import is_postgres
-    from app.web import server
+    from app.web.server import process
 
     settings = settings_from(
         host=host,
@@ -54,20 +54,20 @@ def serve(
     if settings.workers > 1 and not is_postgres(url):
         fail("SQLite cannot tell one worker of another's moves. Use --workers 1, or Postgres.")
     try:
-        listener = server.listen(settings.host, settings.port)
+        listener = process.listen(settings.host, settings.port)
     except OSError as error:
         fail(_cannot_listen(settings, error))
     with listener:
         if settings.metrics_port:
             try:
-                server.listen(settings.metrics_host, settings.metrics_port).close()
+                process.listen(settings.metrics_host, settings.metrics_port).close()
             except OSError:
                 where = f"{settings.metrics_host} port {settings.metrics_port}"
                 fail(f"Cannot serve metrics on {where}. Choose another --metrics-port or --metrics-host.")
         prepare(url)
         settings.port = listener.getsockname()[1]
         _announce(settings, "Postgres" if is_postgres(url) else str(url.database))
-        server.run(settings, listener)
+        process.run(settings, listener)
 
 
 def _cannot_listen(settings: Settings, error: OSError) -> str:
@@ -81,7 +81,7 @@ def _cannot_listen(settings: Settings, error: OSError) -> str:
 
 
 def _announce(settings: Settings, kept_in: str) -> None:
-    from app.web.addresses import EVERYWHERE, is_loopback, local_address, qr_code
+    from app.web.requests.addresses import EVERYWHERE, is_loopback, local_address, qr_code
 
     everywhere = settings.host in EVERYWHERE
     host = "127.0.0.1" if everywhere else f"[{settings.host}]" if ":" in settings.host else settings.host

@@ -57,18 +57,18 @@ def import_tables(
     """Add the tables of an export, all or none. A table that is already there is left as it is."""
     from app.store import archive, transfer
     from app.store.migrate import migrate
-    from app.tables import vetting
+    from app.tables import import_check
 
     url = database_of(settings_from(database_url=database_url))
     name = "The input" if file == PIPE else file
     try:
         with _reading(file) as source, using_database():
-            vetting.vet(archive.read(source))
+            import_check.check_export(archive.read(source))
             if check:
                 typer.echo(f"{name} is whole, and this version can open all of it.")
                 return
             migrate(url)
-            added, kept = transfer.load(url, archive.read(source), vetting.keys_of)
+            added, kept = transfer.load(url, archive.read(source), import_check.keys_of)
     except archive.BadArchive as error:
         fail(f"{name} {error}. Nothing was imported.")
     except OSError as error:

@@ -11,14 +11,14 @@ from app.engine.registry import GAMES
 from app.settings import Settings
 from app.store.database import Database, parse_url
 from app.tables import limits
-from app.tables.hall import Hall
-from app.tables.sources import Sources
-from app.web import api, pages, panels, replays, sockets
-from app.web.assets import Assets
-from app.web.errors import handle_errors
-from app.web.guard import Guard
-from app.web.metrics import Metrics
-from app.web.partials import Templates
+from app.tables.model.clock_and_tokens import Sources
+from app.tables.runtime.runtime import Runtime
+from app.web.render.assets import Assets
+from app.web.render.partials import Templates
+from app.web.requests.errors import handle_errors
+from app.web.requests.guard import Guard
+from app.web.routes import api, pages, panels, replays, sockets
+from app.web.server.metrics import Metrics
 from app.web.site import Site, TheSite
 
 router = APIRouter()
@@ -30,18 +30,18 @@ def create_app(settings: Settings, sources: Sources | None = None) -> FastAPI:
         Database(parse_url(settings.database_url)),
         limits.Rates(enforced=not settings.no_rate_limit),
     )
-    hall = Hall(database, sources or Sources(), rates, settings.bot_delay)
+    runtime = Runtime(database, sources or Sources(), rates, settings.bot_delay)
     assets = Assets(settings.prefix)
     templates = Templates(
         static=assets.address, modules=assets.modules, root=settings.prefix, games=GAMES, limits=limits
     )
-    site = Site(settings, hall, assets, templates, Metrics(hall))
+    site = Site(settings, runtime, assets, templates, Metrics(runtime))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         if settings.metrics_port:
             site.metrics.serve(settings.metrics_host, settings.metrics_port, settings.workers)
-        async with hall.running():
+        async with runtime.running():
             yield
 
     app = FastAPI(
@@ -67,14 +67,14 @@ def create_app(settings: Settings, sources: Sources | None = None) -> FastAPI:
 @router.get("/healthz", responses={503: api.REFUSALS[503]})
 async def health(site: TheSite) -> dict[str, str]:
     """200 once the database answers."""
-    await site.hall.store.ping()
+    await site.runtime.store.ping()
     return {"status": "ok"}
 
 
 @router.get("/now", include_in_schema=False)
 async def now(site: TheSite) -> dict[str, float]:
     """What a page sets its turn clock by. In a frame, it would make every poll differ from the last."""
-    return {"now": site.hall.sources.now()}
+    return {"now": site.runtime.sources.now()}
 
 
 @router.get("/static/{version}/{path:path}", include_in_schema=False)

@@ -1,4 +1,4 @@
-"""What every route needs: the hall, the settings and the templates."""
+"""What every route needs: the runtime, the settings and the templates."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -8,19 +8,24 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse
 
 from app.settings import Settings
-from app.tables.hall import Hall
-from app.web.assets import Assets
-from app.web.metrics import Metrics
-from app.web.partials import Templates
+from app.tables.runtime.runtime import Runtime
+from app.web.render.assets import Assets
+from app.web.render.partials import Templates
+from app.web.server.metrics import Metrics
 
 
 @dataclass(frozen=True)
 class Site:
     settings: Settings
-    hall: Hall
+    runtime: Runtime
     assets: Assets
     templates: Templates
     metrics: Metrics
+
+    @property
+    def hall(self) -> Runtime:
+        """Version 1.0's name for it."""
+        return self.runtime
 
     def page(self, template: str, status_code: int = 200, /, **values: object) -> HTMLResponse:
         return HTMLResponse(self.templates.render(template, values), status_code)

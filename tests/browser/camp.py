@@ -4,7 +4,7 @@ from dataclasses import asdict
 from math import inf
 
 from app.engine.last_friday import GAME
-from app.engine.last_friday.board import load_board
+from app.engine.last_friday.board.geometry import load_board
 from tests.browser.party import settling
 
 CAMPERS = ["red", "yellow", "green", "blue", "brown"]

@@ -207,7 +207,7 @@ def test_a_background_tab_tells_of_its_turn_and_shows_the_clock(party):
 def test_a_double_click_acts_once_and_a_stale_one_says_so(party):
     table = camp(party.server)
     stale = offered(table.play(Random(0), until=lambda seen: offered(seen, "move")), "move")[-1]
-    ann, match = party.page(table["Ann"]), party.server.hall.rooms[table.id].match
+    ann, match = party.page(table["Ann"]), party.server.runtime.rooms[table.id].match
     before = match.seq
     ann.locator("#tab-actions").click()
     ann.locator("#choices button").first.dblclick(delay=60)

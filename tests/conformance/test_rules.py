@@ -82,7 +82,7 @@ def test_a_refused_action_changes_nothing(game, options):
 
 
 def test_witnesses_see_a_change_and_nobody_else_does(game, options):
-    def sight(state, seats):
+    def table_view(state, seats):
         actions = [game.actions(state, seat) for seat in sorted(seats)]
         return game.view(state, seats), actions, game.turn(state), game.result(state)
 
@@ -91,7 +91,7 @@ def test_witnesses_see_a_change_and_nobody_else_does(game, options):
         assert witnesses is None or step.action.seat in witnesses
         for seats in viewers(game, options):
             told = any(event.reaches(seats) for event in step.outcome.events)
-            changed = told or sight(step.before, seats) != sight(step.outcome.state, seats)
+            changed = told or table_view(step.before, seats) != table_view(step.outcome.state, seats)
             assert changed == (witnesses is None or bool(witnesses & seats)), (step.action, seats)
 
 

@@ -6,11 +6,11 @@ import re
 import pytest
 
 from app.engine.registry import GAMES
-from app.tables.match import Match, row_for
-from app.web.addresses import Addresses
-from app.web.easel import Easel
-from app.web.partials import Partial
-from app.web.screen import Screen
+from app.tables.model.match import Match, row_for
+from app.web.render.partials import Partial
+from app.web.render.render_cache import RenderCache
+from app.web.render.screen import Screen
+from app.web.requests.addresses import Addresses
 from tests.client import Table
 from tests.conformance.play import random_game
 
@@ -24,7 +24,7 @@ each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def seated(server, game):
     """A table with one person a seat, and its room."""
     table = Table(server, game.id, {}, {seat.id: [seat.id] for seat in game.seats(game.settle({}))})
-    return table, server.hall.rooms[table.id]
+    return table, server.runtime.rooms[table.id]
 
 
 def each_move(room, game):
@@ -49,9 +49,9 @@ async def check_pages_keep_up(server, game):
             values = screen.look()
             frame = screen.changes(values)
             shown |= dict.fromkeys(ROOT.findall(frame), frame)
-            easel = Easel.of(server.site.templates, room, values)
-            for partial in easel.partials.partials:
-                fresh = partial.render(values, {**easel.constants, "addresses": ADDRESSES})
+            cache = RenderCache.of(server.site.templates, room, values)
+            for partial in cache.partials.partials:
+                fresh = partial.render(values, {**cache.constants, "addresses": ADDRESSES})
                 assert fresh in shown[ROOT.search(fresh)[1]], f"{partial.name} is out of date"
 
 
@@ -61,8 +61,8 @@ def test_what_a_page_was_last_sent_is_what_a_fresh_render_gives(server, game):
 
 
 def test_a_page_left_behind_is_caught(server, monkeypatch):
-    honest = Easel.difference
-    monkeypatch.setattr(Easel, "difference", lambda *given: honest(*given)[1:])
+    honest = RenderCache.difference
+    monkeypatch.setattr(RenderCache, "difference", lambda *given: honest(*given)[1:])
     with pytest.raises(AssertionError, match="out of date"):
         asyncio.run(check_pages_keep_up(server, GAMES["last-friday"]))
 

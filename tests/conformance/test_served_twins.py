@@ -7,8 +7,8 @@ import pytest
 
 from app.engine.last_friday import GAME as LAST_FRIDAY
 from app.store.rows import MoveRow
-from app.tables import journal
-from app.tables.match import Match
+from app.tables.model import serialization
+from app.tables.model.match import Match
 from tests.client import Table
 from tests.conformance.play import MODES, offered, random_game, redraw, viewers
 
@@ -19,14 +19,16 @@ def history(game, steps, seats=None):
     for step in steps:
         outcome = step.outcome
         if seats is None or outcome.witnesses is None or outcome.witnesses & seats:
-            events = journal.write_events(e for e in outcome.events if seats is None or e.reaches(seats))
-            witnesses, turn = journal.write_seats(outcome.witnesses), game.turn(outcome.state).key
+            events = serialization.write_events(
+                e for e in outcome.events if seats is None or e.reaches(seats)
+            )
+            witnesses, turn = serialization.write_seats(outcome.witnesses), game.turn(outcome.state).key
             rows.append(MoveRow("", 1, len(rows), step.action.seat, "", "{}", events, witnesses, turn, 0))
     return rows
 
 
 def everything_sent(table, person, rows, state, attempts):
-    room = table.server.hall.rooms[table.id]
+    room = table.server.runtime.rooms[table.id]
     room.match = Match(room.table, rows, state)
     base = f"/watch/{table.watch}" if person is table.watcher else f"/t/{table.id}"
     cookie = {"Cookie": f"friday_token={person.token}"}

@@ -19,14 +19,14 @@ def twins(game, options, count):
             yield step.before, redraw(game, step.before, seats, rng), seats
 
 
-def sight(game, state, seats):
+def table_view(game, state, seats):
     actions = [asdict(action) for seat in sorted(seats) for action in game.actions(state, seat)]
     return json.dumps([game.show(game.view(state, seats)), actions, asdict(game.turn(state))])
 
 
 def test_twins_give_the_same_view_actions_and_turn(game, options):
     for state, twin, seats in twins(game, options, 60):
-        assert sight(game, state, seats) == sight(game, twin, seats)
+        assert table_view(game, state, seats) == table_view(game, twin, seats)
 
 
 def test_twins_differ_in_more_than_their_seed(game, options):

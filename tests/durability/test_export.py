@@ -13,7 +13,7 @@ from app.store import archive, transfer
 from app.store.database import parse_url
 from app.store.migrate import migrate
 from app.store.schema import messages, tables
-from app.tables.vetting import keys_of
+from app.tables.import_check import keys_of
 from tests.client import Table
 from tests.durability.ledger import contents, duel, to_move, write
 from tests.serving import Server

@@ -10,7 +10,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from app.tables import autoplay
+from app.tables.runtime import bot_turns
 from tests.client import CAMPERS, Table
 from tests.durability.ledger import (
     actions_of,
@@ -129,5 +129,5 @@ def test_time_that_the_server_was_down_costs_nobody_their_turn(postgres):
         socket.recv(timeout=30)
         time.sleep(1.2)  # clocks are looked at once a second
         assert not [move for move in moves_of(table) if '"timeout"' in move.events]
-        sources.skipped += autoplay.GRACE
+        sources.skipped += bot_turns.GRACE
         hear(socket, lambda document: any(line["kind"] == "timeout" for line in document["log"]))

@@ -95,7 +95,7 @@ def test_a_bot_whose_move_could_not_be_stored_plays_on_afterwards(own_postgres):
 
 
 def test_a_server_whose_listening_connection_is_killed_listens_again_and_catches_up(postgres, monkeypatch):
-    monkeypatch.setattr("app.tables.hall.POLL_GAP", 3600)  # so that the poll cannot stand in for it
+    monkeypatch.setattr("app.tables.runtime.sync.POLL_GAP", 3600)  # so that the poll cannot stand in for it
     url, listening = postgres.new_database(), "datname = %s AND query LIKE 'LISTEN%%'"
     name = url.rpartition("/")[2]
     with Server(url) as deaf, psycopg.connect(postgres.url(), autocommit=True) as admin:

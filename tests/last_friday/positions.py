@@ -7,14 +7,14 @@ from app.engine.chance import Chance
 from app.engine.game import UNDO
 from app.engine.last_friday import GAME
 from app.engine.last_friday.agenda import advance
-from app.engine.last_friday.board import load_board
+from app.engine.last_friday.board.geometry import load_board
 from app.engine.last_friday.chapters import CHAPTERS
 from app.engine.last_friday.deck import CURRENT_DECK
 from app.engine.last_friday.deduction import Deduction
 from app.engine.last_friday.pieces import CLOSED, CLUES, COLOURS, MANIAC, MANIAC_TOKENS
+from app.engine.last_friday.rounds import CAMPER_TURNS, MANIAC_TURN
 from app.engine.last_friday.scene import Scene
 from app.engine.last_friday.state import AFOOT, DEAD, SHELTERED, WAITING, Camper, Leg, State, Task, Token
-from app.engine.last_friday.timeline import CAMPER_TURNS, MANIAC_TURN
 from tests.last_friday.small_boards import RING
 
 # Their abilities keep out of the way of most tests.

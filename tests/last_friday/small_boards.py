@@ -13,7 +13,7 @@ and the maniac passes over dN between circles N-1 and N. It is bare from d1 to d
 
 from random import Random
 
-from app.engine.last_friday.board import add_board
+from app.engine.last_friday.board.geometry import add_board
 from app.engine.last_friday.pieces import COLOURS
 
 ORIGIN = {"x": 0, "y": 0}

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from app.engine.last_friday.board import load_board, rings
+from app.engine.last_friday.board.geometry import load_board, rings
 from app.engine.last_friday.pieces import CAMPER_SIDE, COLOURS, MANIAC_SIDE
 from tools.camp.__main__ import draw
 from tools.camp.geometry import encloses, segments_cross

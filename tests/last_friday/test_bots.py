@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from app.bots.last_friday import LEVELS
-from app.bots.last_friday.errands import SEARCH, UNLOCK, WAIT, share_errands
+from app.bots.last_friday.campers.errands import SEARCH, UNLOCK, WAIT, share_errands
 from app.bots.last_friday.position import Position
 from app.bots.simulation import outcomes, play_one
 from app.engine.last_friday import GAME
-from app.engine.last_friday.board import CURRENT_BOARD, load_board
+from app.engine.last_friday.board.geometry import CURRENT_BOARD, load_board
 from app.engine.last_friday.pieces import COLOURS, MANIAC
 from app.engine.last_friday.state import Token
 from tests.last_friday.positions import CORPSE, TRAP, at, new_game, position

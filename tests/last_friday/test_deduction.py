@@ -9,13 +9,13 @@ import pytest
 from app.engine.game import UNDO
 from app.engine.last_friday import GAME
 from app.engine.last_friday.agenda import advance
-from app.engine.last_friday.board import CURRENT_BOARD, mask_of
+from app.engine.last_friday.board.geometry import CURRENT_BOARD, mask_of
 from app.engine.last_friday.chapters import CHAPTERS, terrain_of
 from app.engine.last_friday.deduction import NOT_DUE, Deduction
 from app.engine.last_friday.pieces import MANIAC, MANIAC_TOKENS
+from app.engine.last_friday.rounds import CAMPER_TURNS, MANIAC_TURN
 from app.engine.last_friday.scene import Scene
 from app.engine.last_friday.state import Task
-from app.engine.last_friday.timeline import CAMPER_TURNS, MANIAC_TURN
 from tests.last_friday.positions import TRAP, crowded_position, lively_choice, new_game, position
 from tests.last_friday.small_boards import tangle
 

@@ -5,10 +5,10 @@ from collections import Counter
 import pytest
 
 from app.engine.game import IllegalAction, MalformedAction
-from app.engine.last_friday.board import add_board, load_board
+from app.engine.last_friday.board.geometry import add_board, load_board
+from app.engine.last_friday.board.schema import BadBoard
 from app.engine.last_friday.pieces import CLUES, COLOURS, WELCOME_FACES
 from app.engine.last_friday.state import Token
-from app.engine.last_friday.survey import BadBoard
 from tests.last_friday.positions import CORPSE, TRAP, at, new_game, position
 from tests.last_friday.small_boards import RING, ring_file
 

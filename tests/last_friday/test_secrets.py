@@ -8,7 +8,7 @@ import pytest
 
 from app.engine.game import UNDO, IllegalAction
 from app.engine.last_friday import GAME
-from app.engine.last_friday.board import load_board
+from app.engine.last_friday.board.geometry import load_board
 from app.engine.last_friday.pieces import COLOURS, WELCOME_FACES
 from app.engine.last_friday.state import Token
 from tests.last_friday.positions import LANTERN, TRAP, at, lively_choice, new_game, position

@@ -8,7 +8,7 @@ import pytest
 
 from app.engine import last_friday
 from app.engine.last_friday import GAME
-from app.engine.last_friday.board import CURRENT_BOARD
+from app.engine.last_friday.board.geometry import CURRENT_BOARD
 from app.engine.last_friday.pieces import CAMPER_SEATS, MANIAC_SEAT
 from tests.last_friday.positions import crowded_position, lively_choice
 from tests.last_friday.twins import redraw

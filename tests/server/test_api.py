@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from app.engine.registry import GAMES
-from app.web.schemas import Document
+from app.web.routes.schemas import Document
 from tests.client import CAMPERS, Person, Table, camp, offered, to_the_maniacs_turn
 from tests.serving import Server, eventually
 
@@ -36,7 +36,7 @@ def test_a_game_is_played_to_its_end_and_then_gives_up_its_record(any_server):
 def test_bots_finish_every_game_by_themselves(server, game):
     seats = [seat.id for seat in GAMES[game].seats(GAMES[game].settle({}))]
     table = Table(server, game, bots=dict.fromkeys(seats, "random"))
-    eventually(lambda: server.hall.rooms[table.id].match.result, 120)
+    eventually(lambda: server.runtime.rooms[table.id].match.result, 120)
     assert Document.model_validate(table.watcher.look()).status == "finished"
 
 

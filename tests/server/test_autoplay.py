@@ -6,8 +6,8 @@ from dataclasses import replace
 from random import Random
 
 from app.engine.last_friday import GAME
-from app.tables import autoplay
-from app.tables.thinkers import Thinkers
+from app.tables.runtime import bot_turns
+from app.tables.runtime.bot_pool import BotPool
 from tests.client import CAMPERS, Table, camp, offered, to_the_maniacs_turn
 from tests.serving import Server, eventually
 
@@ -64,10 +64,10 @@ def test_a_game_left_for_a_week_with_its_clock_on_is_as_it_was(database_url):
 
 def test_a_bots_turn_is_published_on_a_fixed_beat_however_long_it_thought(server, monkeypatch):
     table = camp(server)
-    room = server.hall.rooms[table.id]
+    room = server.runtime.rooms[table.id]
     for thought in (0.0, 0.3, 0.9, 1.4):
         monkeypatch.setattr(server.sources, "now", lambda thought=thought: room.match.public_at + thought)
-        published = thought + autoplay._pause(room, room.match, "maniac", 1.0)
+        published = thought + bot_turns._pause(room, room.match, "maniac", 1.0)
         assert round(published, 3) == (1 if thought < 1 else 2)
 
 
@@ -75,7 +75,7 @@ def test_a_bot_waits_out_its_delay_before_anyone_sees_its_turn(tmp_path):
     with Server(f"sqlite:///{tmp_path}/friday.sqlite3", bot_delay=60) as server:
         table = camp(server)
         to_the_maniacs_turn(table)
-        match = server.hall.rooms[table.id].match
+        match = server.runtime.rooms[table.id].match
         before, seq = table.host.do("PUT", "seats/maniac", {"bot": "random"}), match.seq
         eventually(lambda: match.seq > seq)  # its private steps
         assert table.host.look() == before
@@ -93,9 +93,9 @@ def test_a_bot_that_fails_plays_a_legal_action_and_logs_the_fault(caplog):
         GAME.actions(state, seat),
         replace(GAME.bot_view(state, seat), board="none", asking=None),
     )
-    thinkers = Thinkers()
+    bot_pool = BotPool()
     with caplog.at_level(logging.ERROR):
-        decision = asyncio.run(thinkers.decide(GAME, "normal", broken, actions, 1))
-    thinkers.close()
+        decision = asyncio.run(bot_pool.decide(GAME, "normal", broken, actions, 1))
+    bot_pool.close()
     assert decision.action in actions
     assert "bot of last-friday failed" in caplog.text

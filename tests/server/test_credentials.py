@@ -6,7 +6,7 @@ import sqlite3
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from app.web import api, pages, replays, sockets
+from app.web.routes import api, pages, replays, sockets
 from tests.client import CAMPERS, Table, camp
 from tests.serving import Server
 
@@ -103,7 +103,7 @@ def test_no_route_is_left_out():
 @pytest.mark.parametrize(("method", "route", "body", "allowed"), ROUTES)
 def test_a_route_lets_in_only_those_it_should(server, stranger, method, route, body, allowed):
     table, secrets = cast(server, stranger)
-    room = server.hall.rooms[table.id]
+    room = server.runtime.rooms[table.id]
     for kind in sorted(KINDS, key=allowed.__contains__):
         if kind in allowed and method != "GET":
             table, secrets = cast(server, stranger)
@@ -195,7 +195,7 @@ def test_tokens_are_long_and_reach_no_database_page_or_log(tmp_path, caplog):
 
 def test_a_fault_shows_nothing_of_the_state(server, monkeypatch):
     table = camp(server)
-    match = server.hall.rooms[table.id].match
+    match = server.runtime.rooms[table.id].match
     person = next(person for person in table.people.values() if person.look()["actions"])
     before = person.look()
 

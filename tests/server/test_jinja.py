@@ -2,7 +2,7 @@ import pytest
 from jinja2 import Environment
 from markupsafe import Markup
 
-from app.web.jinja import QuickEnvironment
+from app.web.render.jinja import QuickEnvironment
 
 SOURCES = [
     "{{ x }}",

@@ -163,7 +163,7 @@ def test_the_directors_link_ends(server, ending):
 
 def test_a_replay_opens_only_when_its_game_is_over(any_server):
     table = camp(any_server)
-    code = any_server.hall.rooms[table.id].table.played[0].replay
+    code = any_server.runtime.rooms[table.id].table.played[0].replay
     paths = [f"/replay/{code}{rest}" for rest in ("", "/step?step=0", "/record")]
     assert [any_server.http.get(path).status_code for path in paths] == [403] * 3
     assert code not in table.host.request("GET", "links").text

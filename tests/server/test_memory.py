@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.server import ServerProtocol
 
-from app.tables.hall import IDLE_AFTER
+from app.tables.runtime.loaded_rooms import IDLE_AFTER
 from tests.client import camp
 from tests.serving import Server, eventually
 
@@ -28,7 +28,7 @@ def test_a_table_that_everybody_has_left_is_freed_with_its_sockets(tmp_path, no_
     before = open_protocols()
     with Server(f"sqlite:///{tmp_path}/db") as server:
         table = camp(server)
-        room = weakref.ref(server.hall.rooms[table.id])
+        room = weakref.ref(server.runtime.rooms[table.id])
         with table["Ann"].page_socket() as page, table["Max"].stream() as stream:
             assert page.recv()
             assert stream.recv()

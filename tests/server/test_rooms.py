@@ -4,7 +4,7 @@ import asyncio
 import json
 import threading
 
-from app.tables.hall import IDLE_AFTER
+from app.tables.runtime.loaded_rooms import IDLE_AFTER
 from tests.client import camp
 from tests.serving import Server, eventually
 
@@ -12,7 +12,7 @@ from tests.serving import Server, eventually
 def test_a_socket_that_connects_while_its_room_is_being_dropped_still_hears(tmp_path, monkeypatch):
     with Server(f"sqlite:///{tmp_path}/db") as server:
         table, bystander = camp(server), camp(server)
-        hall, honest = server.hall, server.hall.store.heads
+        runtime, honest = server.runtime, server.runtime.store.heads
         reading, swept = threading.Event(), threading.Event()
 
         async def slow_once(table_ids):
@@ -28,14 +28,14 @@ def test_a_socket_that_connects_while_its_room_is_being_dropped_still_hears(tmp_
                 await asyncio.to_thread(reading.wait, 30)
             await write()
 
-        write, picked = hall._write_presence, threading.Event()
-        eventually(lambda: not any(room.presence._unwritten for room in list(hall.rooms.values())))
-        monkeypatch.setattr(hall.store, "heads", slow_once)
-        monkeypatch.setattr(hall, "_write_presence", slow_write)
+        write, picked = runtime.sync.write_presence, threading.Event()
+        eventually(lambda: not any(room.presence._unwritten for room in list(runtime.rooms.values())))
+        monkeypatch.setattr(runtime.store, "heads", slow_once)
+        monkeypatch.setattr(runtime.sync, "write_presence", slow_write)
         server.sources.skipped += IDLE_AFTER + 1
         assert picked.wait(30)
         with table["Max"].stream() as socket:
-            eventually(lambda: bystander.id not in hall.rooms)
+            eventually(lambda: bystander.id not in runtime.rooms)
             swept.set()
             socket.recv(30)
             table.host.say("Are you there?")

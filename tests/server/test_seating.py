@@ -80,7 +80,7 @@ def test_the_host_frees_a_seat_only_once_its_holder_has_been_away_two_minutes(an
         socket.recv(30)
         two_minutes_pass(table)
         assert table.host.refused("DELETE", "seats/maniac") == (403, "not_away")
-    room = any_server.hall.rooms[table.id]
+    room = any_server.runtime.rooms[table.id]
     eventually(lambda: not room.listeners)
     two_minutes_pass(table)
     table.host.do("DELETE", "seats/maniac")
@@ -114,7 +114,7 @@ def test_a_bot_can_take_any_seat_in_any_phase(server):
             table.play(Random(moves), moves=moves)
         for seat in ["maniac", *CAMPERS]:
             table.host.request("PUT", f"seats/{seat}", {"bot": "random"})
-        match = server.hall.rooms[table.id].match
+        match = server.runtime.rooms[table.id].match
         eventually(lambda match=match: match.result, 60)
 
 
@@ -140,7 +140,7 @@ def test_the_first_friend_back_after_a_break_does_not_take_over_at_once(server):
     two_minutes_pass(table)
     with table["Max"].stream() as socket:
         socket.recv(30)
-        room = server.hall.rooms[table.id]
+        room = server.runtime.rooms[table.id]
         assert room.whereabouts[1] == "gone"
         assert not room.presence.has_waited(3, server.sources.now())
         server.sources.skipped += 60

@@ -18,7 +18,9 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from app.tables import chat, room, sight, viewer
+from app.tables.model import chat, viewer
+from app.tables.runtime import room
+from app.tables.views import table_view
 from tests.client import Person, Table
 
 SAID = re.compile(r"said\d+x")
@@ -223,7 +225,9 @@ def test_it_catches_a_big_screen_that_shows_whispers_in_the_lobby(server, monkey
 
 def test_it_catches_a_directors_link_that_outlives_the_result(server, monkeypatch):
     monkeypatch.setattr(room.Room, "viewer", lambda self, secret: viewer.identify(self.table, secret))
-    honest, replays = sight.Sight.links.fget, ((1, "last-friday", "code"),)
-    monkeypatch.setattr(sight.Sight, "links", property(lambda self: honest(self)._replace(replays=replays)))
+    honest, replays = table_view.TableView.links.fget, ((1, "last-friday", "code"),)
+    monkeypatch.setattr(
+        table_view.TableView, "links", property(lambda self: honest(self)._replace(replays=replays))
+    )
     with pytest.raises(Leak, match="a director's link"):
         live_through(server)

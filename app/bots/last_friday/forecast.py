@@ -6,11 +6,11 @@ The campers cannot react to steps that they do not see, so one forecast serves f
 from random import Random
 from typing import NamedTuple
 
-from app.bots.last_friday.aims import aim_of, run_errand
-from app.bots.last_friday.errands import FETCH, SEARCH, UNLOCK, Errand, share_errands
+from app.bots.last_friday.campers.errands import FETCH, SEARCH, UNLOCK, Errand, share_errands
+from app.bots.last_friday.campers.goals import aim_of, run_errand
+from app.bots.last_friday.campers.guess_circle import suspect
 from app.bots.last_friday.position import ARRIVAL, Pawn, Position
-from app.bots.last_friday.suspicion import suspect
-from app.bots.last_friday.tracks import Route
+from app.bots.last_friday.reach import Route
 from app.engine.last_friday.pieces import CLOSED, COLOURS, REVEAL_EVERY
 
 

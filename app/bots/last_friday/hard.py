@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 
-from app.bots.last_friday.aims import Aim, aim_of
-from app.bots.last_friday.dodging import dodge
-from app.bots.last_friday.errands import WAIT, share_errands
-from app.bots.last_friday.instinct import at_a_glance
+from app.bots.last_friday.campers.errands import WAIT, share_errands
+from app.bots.last_friday.campers.flee import dodge
+from app.bots.last_friday.campers.goals import Aim, aim_of
+from app.bots.last_friday.campers.guess_circle import Suspicion, suspect
+from app.bots.last_friday.campers.hunt import hunt_together
+from app.bots.last_friday.maniac.evaluate import at_a_glance
+from app.bots.last_friday.maniac.search import by_search
 from app.bots.last_friday.openings import STUDIED
+from app.bots.last_friday.other_choices import CHOOSERS
 from app.bots.last_friday.player import Player
 from app.bots.last_friday.position import ARRIVAL, Pawn, Position
-from app.bots.last_friday.scheming import by_search
-from app.bots.last_friday.staging import CHOOSERS
-from app.bots.last_friday.suspicion import Suspicion, suspect
-from app.bots.last_friday.teamwork import hunt_together
-from app.bots.last_friday.tracks import circles_in, first_meeting, haunts
-from app.engine.last_friday.terrain import SPENDS
-from app.engine.last_friday.walking import PACE
+from app.bots.last_friday.reach import circles_in, first_meeting, haunts
+from app.engine.last_friday.camper.turn import PACE
+from app.engine.last_friday.maniac.legal_steps import SPENDS
 
 SHARPNESS = 7  # a circle twice as good for him is 2 to this power times as likely
 TIERS = 6

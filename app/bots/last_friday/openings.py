@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from random import Random
 
 from app.bots.bot import Decision
+from app.bots.last_friday.other_choices import CHOOSERS, Chooser, strength
 from app.bots.last_friday.position import FINAL, MASSACRE
-from app.bots.last_friday.staging import CHOOSERS, Chooser, strength
 from app.engine.game import Action
-from app.engine.last_friday.board import Layout
+from app.engine.last_friday.board.geometry import Layout
 from app.engine.last_friday.deck import load_deck
 from app.engine.last_friday.pieces import CAMPER_SIDE, COLOURS, MANIAC
 from app.engine.last_friday.view import View

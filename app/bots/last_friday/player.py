@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from random import Random
 
 from app.bots.bot import Decision
-from app.bots.last_friday.campers import CamperTurn, Planner
-from app.bots.last_friday.maniac import ManiacTurn, Seer
+from app.bots.last_friday.campers.guess_circle import Suspicion
+from app.bots.last_friday.campers.turn import CamperTurn, Planner
+from app.bots.last_friday.maniac.turn import ManiacTurn, Seer
+from app.bots.last_friday.other_choices import Chooser
 from app.bots.last_friday.position import Position
-from app.bots.last_friday.staging import Chooser
-from app.bots.last_friday.suspicion import Suspicion
 from app.engine.game import Action
 from app.engine.last_friday.view import View
 

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from app.bots.last_friday.tracks import Footpaths, Haunts, footpaths, haunts
-from app.engine.last_friday.board import PASSAGE, SWIM, Layout, mask_of
+from app.bots.last_friday.reach import Footpaths, Haunts, footpaths, haunts
+from app.engine.last_friday.board.geometry import PASSAGE, SWIM, Layout, mask_of
+from app.engine.last_friday.camper.turn import PACE
 from app.engine.last_friday.chapters import CHAPTERS
 from app.engine.last_friday.deck import Ability, load_deck
 from app.engine.last_friday.deduction import Deduction
 from app.engine.last_friday.pieces import CLUE, CORPSE, ITEM, KEY, ROUNDS, SHOVEL, TRAP, WELCOME
 from app.engine.last_friday.state import AFOOT, WAITING
 from app.engine.last_friday.view import View
-from app.engine.last_friday.walking import PACE
 
 ARRIVAL, CHASE, MASSACRE, FINAL = 1, 2, 3, 4
 

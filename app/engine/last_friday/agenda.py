@@ -1,24 +1,28 @@
 """Works through `State.agenda` until somebody has a decision to make."""
 
-from app.engine.last_friday import casting, deaths, prowling, scoring, sightings, staging, timeline, walking
+from app.engine.last_friday import deaths, rounds, scoring
+from app.engine.last_friday.camper import turn as camper_turn
 from app.engine.last_friday.chapters import arrival, chase, final, massacre
+from app.engine.last_friday.maniac import sightings
+from app.engine.last_friday.maniac import turn as maniac_turn
 from app.engine.last_friday.pieces import CAMPERS, COLOURS
 from app.engine.last_friday.scene import Chore, Question, Scene
+from app.engine.last_friday.setup import choose_campers, place_pieces
 from app.engine.last_friday.state import State
 
 CHORES: dict[str, Chore] = {
-    **timeline.CHORES,
-    **walking.CHORES,
-    **prowling.CHORES,
+    **rounds.CHORES,
+    **camper_turn.CHORES,
+    **maniac_turn.CHORES,
     **arrival.CHORES,
     **chase.CHORES,
     **final.CHORES,
 }
 QUESTIONS: dict[str, Question] = {
-    **casting.QUESTIONS,
-    **staging.QUESTIONS,
-    **walking.QUESTIONS,
-    **prowling.QUESTIONS,
+    **choose_campers.QUESTIONS,
+    **place_pieces.QUESTIONS,
+    **camper_turn.QUESTIONS,
+    **maniac_turn.QUESTIONS,
     **sightings.QUESTIONS,
     **deaths.QUESTIONS,
     **scoring.QUESTIONS,
@@ -47,5 +51,5 @@ def asked(state: State) -> tuple[str, ...]:
         return ()
     task = state.agenda[0]
     if task.kind == "cards":
-        return casting.uncast(state)
+        return choose_campers.uncast(state)
     return COLOURS if task.seat == CAMPERS else (task.seat,)

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from app.engine.game import Action, Args
+from app.engine.last_friday.board.placement import choices_of_dot, spots_beside, token_spots
 from app.engine.last_friday.pieces import COLOURS, CORPSE, KEY, MANIAC, called
 from app.engine.last_friday.scene import Question, Scene
-from app.engine.last_friday.spots import choices_of_dot, spots_beside, token_spots
 from app.engine.last_friday.state import DEAD, State, Task, Token
 
 STORIES = {

@@ -9,9 +9,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from app.engine.last_friday.board import TRAIL, mask_of
+from app.engine.last_friday.board.geometry import TRAIL, mask_of
+from app.engine.last_friday.maniac.legal_steps import SPENDS, Prowl, Terrain
 from app.engine.last_friday.pieces import INVISIBLE, SHADOW, SPEED
-from app.engine.last_friday.terrain import SPENDS, Prowl, Terrain
 
 NOT_DUE = 0  # stands for the due circle when no delayed reveal is coming
 SPENT = range(4)

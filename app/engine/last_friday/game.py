@@ -21,16 +21,16 @@ from app.engine.game import (
     Turn,
 )
 from app.engine.last_friday.agenda import QUESTIONS, advance, asked
-from app.engine.last_friday.board import CURRENT_BOARD, load_board
+from app.engine.last_friday.board.geometry import CURRENT_BOARD, load_board
+from app.engine.last_friday.build_view import legs_before, trail_of, view_of
 from app.engine.last_friday.chapters import CHAPTERS
 from app.engine.last_friday.deck import CURRENT_DECK, load_deck
 from app.engine.last_friday.deduction import Deduction
 from app.engine.last_friday.pieces import CAMPER_SEATS, CAMPERS, COLOURS, LEGENDS, MANIAC
+from app.engine.last_friday.rounds import set_up
 from app.engine.last_friday.scene import Scene
 from app.engine.last_friday.state import State
-from app.engine.last_friday.timeline import set_up
 from app.engine.last_friday.view import Components, View
-from app.engine.last_friday.viewing import legs_before, trail_of, view_of
 
 PAINTS = ("#ff6b5e", "#ffd23f", "#4fd68a", "#5aa9ff", "#c9915c")
 SEATS = (

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from app.engine.chance import Chance
-from app.engine.last_friday.board import ALL_CLOSED, Layout, Sides, load_board
+from app.engine.last_friday.board.geometry import ALL_CLOSED, Layout, Sides, load_board
 from app.engine.last_friday.deck import Ability, Card, load_deck
 from app.engine.last_friday.deduction import Deduction
 from app.engine.last_friday.pieces import CLUES, COLOURS

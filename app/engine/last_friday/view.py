@@ -7,15 +7,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from app.engine.last_friday.board import Board, Layout, load_board
+from app.engine.last_friday.board.geometry import Board, Layout, load_board
+from app.engine.last_friday.board.schema import BoardFile
 from app.engine.last_friday.chapters import CHAPTERS
 from app.engine.last_friday.chapters.chapter import Briefing, Camp
 from app.engine.last_friday.deck import Card
 from app.engine.last_friday.deduction import Deduction
+from app.engine.last_friday.maniac.legal_steps import Terrain
 from app.engine.last_friday.pieces import LANTERN, TRAP, Legend
 from app.engine.last_friday.state import AFOOT, DEAD, Played, Score, Sighting, Verdict
-from app.engine.last_friday.survey import Survey
-from app.engine.last_friday.terrain import Terrain
 
 
 @dataclass(frozen=True, slots=True)
@@ -236,7 +236,7 @@ class Components:
     """The things in the box. `survey` is the board file, with every coordinate."""
 
     board: Board
-    survey: Survey
+    survey: BoardFile
     cards: Mapping[str, Card]
     legends: Mapping[str, Legend]  # by token
     briefings: Mapping[int, Briefing]  # by chapter

@@ -1,13 +1,13 @@
 """Chapter I: the campers look for keys and shelter, and every clash kills the camper."""
 
-from app.engine.last_friday.board import CamperStep, Layout
+from app.engine.last_friday.board.geometry import CamperStep, Layout
 from app.engine.last_friday.chapters.chapter import Briefing, Camp, Chapter
 from app.engine.last_friday.deaths import campers_on, kill
+from app.engine.last_friday.maniac.legal_steps import Terrain
 from app.engine.last_friday.pieces import CAMPERS, CLOSED, COLOURS, CORPSE, ITEM, KEY, MANIAC, OWNER, WELCOME
 from app.engine.last_friday.scene import Scene
 from app.engine.last_friday.scoring import score
 from app.engine.last_friday.state import AFOOT, DEAD, SHELTERED, State, Task, Token
-from app.engine.last_friday.terrain import Terrain
 
 MAJORITY = 3  # of the five, safe or dead, decides the chapter played alone (R77)
 

@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from app.engine.last_friday.board import CamperStep, Layout
+from app.engine.last_friday.board.geometry import CamperStep, Layout
+from app.engine.last_friday.maniac.legal_steps import Terrain
 from app.engine.last_friday.pieces import LANTERN, MANIAC_SIDE, TRAP
 from app.engine.last_friday.scene import Scene
 from app.engine.last_friday.state import AFOOT, DEAD, State
-from app.engine.last_friday.terrain import Terrain
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,15 +1,15 @@
 """Chapter II: the campers hunt, and every clash kills the maniac. It decides who is the Predestined."""
 
 from app.engine.game import Action, Args
-from app.engine.last_friday.board import CamperStep
+from app.engine.last_friday.board.geometry import CamperStep
 from app.engine.last_friday.chapters.chapter import Briefing, Camp, Chapter, Scatter
 from app.engine.last_friday.deaths import campers_on, part_with_key
+from app.engine.last_friday.maniac.legal_steps import Terrain
+from app.engine.last_friday.maniac.sightings import show_now
 from app.engine.last_friday.pieces import CAMPERS, COLOURS, INVISIBLE, MANIAC
 from app.engine.last_friday.scene import Question, Scene
 from app.engine.last_friday.scoring import score
-from app.engine.last_friday.sightings import show_now
 from app.engine.last_friday.state import AFOOT, State, Task
-from app.engine.last_friday.terrain import Terrain
 
 
 class Chase(Chapter):

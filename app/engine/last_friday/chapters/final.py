@@ -1,12 +1,12 @@
 """Chapter IV: the campers wall him in, and only the Predestined can kill him."""
 
-from app.engine.last_friday.board import CamperStep
+from app.engine.last_friday.board.geometry import CamperStep
 from app.engine.last_friday.chapters.chapter import Briefing, Camp, Chapter, Scatter
+from app.engine.last_friday.maniac.legal_steps import Terrain
+from app.engine.last_friday.maniac.sightings import expose, show_now
 from app.engine.last_friday.pieces import CAMPERS, COLOURS, MANIAC
 from app.engine.last_friday.scene import Scene
-from app.engine.last_friday.sightings import expose, show_now
 from app.engine.last_friday.state import State, Task
-from app.engine.last_friday.terrain import Terrain
 
 
 class Final(Chapter):

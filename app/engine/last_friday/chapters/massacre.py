@@ -1,15 +1,15 @@
 """Chapter III: he hunts the Predestined. He kills those he crosses; those who cross him push him."""
 
 from app.engine.game import Action, Args
-from app.engine.last_friday.board import TRAIL, CamperStep, ManiacStep
+from app.engine.last_friday.board.geometry import TRAIL, CamperStep, ManiacStep
 from app.engine.last_friday.chapters.chapter import Briefing, Camp, Chapter, Scatter
 from app.engine.last_friday.deaths import campers_on, kill
+from app.engine.last_friday.maniac.legal_steps import Terrain
+from app.engine.last_friday.maniac.sightings import douse, expose, show
 from app.engine.last_friday.pieces import CAMPERS, LANTERN, MANIAC, listed
 from app.engine.last_friday.scene import Question, Scene
 from app.engine.last_friday.scoring import score
-from app.engine.last_friday.sightings import douse, expose, show
 from app.engine.last_friday.state import DEAD, Leg, State, Task
-from app.engine.last_friday.terrain import Terrain
 
 
 class Massacre(Chapter):

@@ -1,0 +1,149 @@
+"""What a circle is worth to the maniac at a glance, with no search."""
+
+from collections.abc import Callable, Sequence
+from math import log
+
+from app.bots.last_friday.campers.errands import SEARCH, share_errands
+from app.bots.last_friday.position import ARRIVAL, FINAL, Pawn, Position
+from app.bots.last_friday.reach import FAR, first_meeting
+from app.engine.last_friday.camper.turn import PACE
+from app.engine.last_friday.pieces import AXE, CLOSED, REVEAL_EVERY
+
+# The worth of ending the turn on a circle, seen or unseen, after killing the campers on some dots.
+# A kill, or a sure escape, is worth 1.
+Outlook = Callable[[int, bool, tuple[str, ...]], float]
+
+HORIZON = 5
+HERDING = 0.6  # how much he minds leaving the Predestined open ground
+PUSHED = 0.6  # what a push costs him
+LATER = 0.8  # what a chance is worth if it comes a round later
+
+
+def at_a_glance(position: Position) -> Outlook:
+    if position.chapter == ARRIVAL:
+        return _ambush(position)
+    return _stalk(position) if position.hunted else _slip_away(position)
+
+
+def beeline(position: Position, pawn: Pawn, goal: str, rounds: int) -> list[str]:
+    """Where a camper who makes straight for `goal` will end each turn."""
+    paths, dot = position.paths_of(pawn), pawn.dot
+    dots: list[str] = []
+    distances = paths.to(goal)
+    while len(dots) < rounds and dot != goal and (routes := paths.routes(dot, PACE)):
+        dot = min(routes, key=lambda route: distances.get(route.to, FAR)).to
+        dots.append(dot)
+    return dots or [dot]
+
+
+def _ambush(position: Position) -> Outlook:
+    """Get onto a camper's way before they do, if only at the door."""
+    errands, ways = share_errands(position), {}
+    for pawn in position.pawns:
+        errand = errands[pawn.colour]
+        way = beeline(position, pawn, errand.goal, position.rounds_left + 1)
+        lingers = 3 if errand.kind == SEARCH else 0
+        ways[pawn.dot] = [position.haunts.stalking(dot) for dot in way + way[-1:] * lingers]
+    doors = [
+        position.haunts.around(1 << cabin.axe)
+        for colour, cabin in position.layout.board.survey.cabins.items()
+        if AXE in position.hand
+        and position.layout.side(colour) == CLOSED
+        and any(pawn.key == colour for pawn in position.pawns)
+    ]
+
+    def worth(circle: int, seen: bool, victims: tuple[str, ...]) -> float:
+        here, chances = 1 << circle, [0.0]
+        for dot, way in ways.items():
+            if dot not in victims:
+                gaps = [first_meeting(stalking, here) for stalking in way]
+                chances.append(
+                    max(LATER ** (t + 2.5 * max(0, gap - t) + 0.2 * gap) for t, gap in enumerate(gaps))
+                )
+        chances += [LATER ** (1 + first_meeting(around, here)) for around in doors]
+        return (0.4 * max(chances) + 0.1 * sum(chances)) * (0.7 if seen else 1)
+
+    return worth
+
+
+def _stalk(position: Position) -> Outlook:
+    """Be close to the dots that the Predestined can run to, on the side that cuts off the open camp."""
+    quarry, haunts = position.pawn(position.predestined), position.haunts
+    dots = [route.to for route in position.paths.routes(quarry.dot, PACE)] or [quarry.dot]
+    moves = [haunts.stalking(dot) for dot in dots]
+    ground = position.paths.reach[quarry.dot][2 * PACE :: PACE][:HORIZON]
+    guards = {pawn.dot: position.paths.reach[pawn.dot][PACE] for pawn in position.pawns if pawn is not quarry}
+    found = _guessed(position)
+
+    def worth(circle: int, seen: bool, victims: tuple[str, ...]) -> float:
+        gaps = [first_meeting(stalking, 1 << circle) for stalking in moves]
+        near = (sum(LATER**gap for gap in gaps) / len(gaps) + LATER ** max(gaps)) / 2
+        his = haunts.around(1 << circle)[2:]
+        free = sum(
+            (theirs & ~mine).bit_count() / (theirs.bit_count() + 1)
+            for theirs, mine in zip(ground, his, strict=False)
+        )
+        unpushed = 1.0
+        for dot, sweep in guards.items():
+            if dot not in victims and sweep >> circle & 1:
+                unpushed *= 1 - PUSHED * (1 if seen else found)
+        return near * (1 - HERDING * free / HORIZON) * unpushed * (0.55 if seen else 0.7)
+
+    return worth
+
+
+def _guessed(position: Position) -> float:
+    """The chance that a camper in reach of him, if he moves unseen, picks the right circle."""
+    cover = position.haunts.spread_past(position.possible, position.dots()) & ~position.lit
+    return min(0.9, 0.25 + 1.5 / max(1, cover.bit_count()))
+
+
+def nets(position: Position, dots: Sequence[str]) -> list[int]:
+    """The circles that campers on `dots` can deny him after 1, 2, 3... turns.
+
+    In the last chapter the others can only stand in his way, which takes them longer than passing over him.
+    """
+    reach, masks = position.paths.reach, [0] * HORIZON
+    for pawn, dot in zip(position.pawns, dots, strict=True):
+        lag = pawn.waiting + 2 * (position.chapter == FINAL and pawn.colour != position.predestined)
+        mine = reach[dot]
+        for turn in range(HORIZON):
+            masks[turn] |= mine[max(0, PACE * (turn + 1) - lag)]
+    return masks
+
+
+def elbow_room(position: Position, circle: int, denied: Sequence[int], rounds: int) -> float:
+    """From 0 to 1, how much ground he can reach from `circle` before the campers, within `rounds`."""
+    ground, room, spread = 1 << circle, 0.0, position.haunts.spread
+    turns = range(1, min(HORIZON, rounds + 1))
+    for turn in turns:
+        ground = spread(ground) & ~denied[turn - 1]
+        room += log(1 + ground.bit_count() + 2 * (ground & ~denied[turn]).bit_count()) / log(
+            9 * turn * turn + 9
+        )
+    return room / len(turns) if turns else 1.0
+
+
+def _slip_away(position: Position) -> Outlook:
+    """Stay out of reach, with room to run, and among circles that the campers cannot tell apart."""
+    dots, reach = [pawn.dot for pawn in position.pawns], position.paths.reach
+    denied = nets(position, dots)
+    guessed = _guessed(position)
+    shown_next = (position.round + 1) % REVEAL_EVERY == 0
+
+    def worth(circle: int, seen: bool, victims: tuple[str, ...]) -> float:
+        here, safe, lead = 1 << circle, 1.0, FAR
+        found = 0.97 if seen else guessed
+        for pawn in position.pawns:
+            steps = first_meeting(reach[pawn.dot], here)
+            kills = position.predestined in (None, pawn.colour)
+            if steps <= pawn.pace(position.round):
+                safe *= 1 - found * (1 if kills else 0.3)
+            if kills:
+                lead = min(lead, steps)
+        if shown_next and position.rounds_left and not position.haunts.next.get(circle, 0) & ~denied[1]:
+            safe *= 0.7
+        room = elbow_room(position, circle, denied, position.rounds_left)
+        return safe * (0.2 + 0.6 * room + 0.02 * min(lead, 10)) * (0.9 if seen else 1)
+
+    return worth

@@ -1,0 +1,158 @@
+"""The choices outside a turn: cards, cabins, hiding places, rewards and where things are left."""
+
+from collections.abc import Callable, Sequence
+from itertools import permutations
+from random import Random
+
+from app.bots.bot import Decision
+from app.bots.last_friday.position import ARRIVAL, MASSACRE
+from app.engine.game import Action
+from app.engine.last_friday.board.geometry import Layout
+from app.engine.last_friday.deck import Card, load_deck
+from app.engine.last_friday.pieces import (
+    AXE,
+    CAMPER_SIDE,
+    CLOSED,
+    COLOURS,
+    HEARING,
+    LANTERN,
+    MANIAC,
+    MANIAC_SIDE,
+    OWNER,
+    SHADOW,
+    SNEAKERS,
+    SPEED,
+    TWIST,
+)
+from app.engine.last_friday.state import AFOOT, WAITING
+from app.engine.last_friday.view import View
+
+Chooser = Callable[[View, Sequence[Action], Random], Decision]
+
+BEST_REWARDS = (SPEED, SHADOW, TWIST, AXE)
+
+
+def _camper_dots(view: View) -> list[str]:
+    entrance = view.layout.board.survey.entrance.dot
+    return [camper.dot or entrance for camper in view.campers if camper.status in (AFOOT, WAITING)]
+
+
+def _steps_from(layout: Layout, dots: Sequence[str], dot: str) -> int:
+    return min((layout.dot_distances(origin)[dot] for origin in dots), default=0)
+
+
+def _card(view: View, actions: Sequence[Action], rng: Random) -> Decision:
+    return Decision(rng.choice(actions), reason="Every camper has a use. Take one whom you like.")
+
+
+def _out_of_reach(view: View, actions: Sequence[Action], rng: Random) -> Decision:
+    layout, dots = view.layout, _camper_dots(view)
+    best = max(actions, key=lambda action: _steps_from(layout, dots, action.detail["dot"]) + rng.random())
+    return Decision(best, reason="Leave it as far from the campers as you can.")
+
+
+def _within_reach(view: View, actions: Sequence[Action], rng: Random) -> Decision:
+    layout, dots = view.layout, _camper_dots(view)
+    best = min(actions, key=lambda action: _steps_from(layout, dots, action.detail["dot"]))
+    return Decision(best, reason="This is the one that a camper can get to first.")
+
+
+def _in_the_way(view: View, actions: Sequence[Action], rng: Random) -> Decision:
+    best = max(actions, key=lambda action: len(view.layout.next_dots[action.detail["dot"]]))
+    return Decision(best, reason="A corpse blocks most at a fork.")
+
+
+def _welcome(view: View, actions: Sequence[Action], rng: Random) -> Decision:
+    """Any five dots may hold the keys, so that the campers learn nothing, but each is far from its door."""
+    layout, dots = view.layout, actions[0].detail["dots"]
+    walks = [layout.dot_distances(layout.board.survey.cabins[colour].door) for colour in COLOURS]
+    order = rng.sample(dots, len(dots))
+    hidden = max(
+        permutations(order[: len(COLOURS)]),
+        key=lambda places: sum(walk[dot] for walk, dot in zip(walks, places, strict=True)),
+    )
+    faces = dict(zip(hidden, COLOURS, strict=True)) | dict.fromkeys(order[-2:], OWNER)
+    return Decision(actions[0], {"layout": faces}, "Hide each key a long walk from its door.")
+
+
+def _seclusion(layout: Layout, cabin: str) -> int:
+    """His steps from the nearest pier to a cabin."""
+    steps = layout.circle_distances(layout.board.survey.cabins[cabin].axe)
+    return min(steps[circle] for circle in layout.board.pier_circles)
+
+
+def _cabin(view: View, actions: Sequence[Action], rng: Random) -> Decision:
+    """Either side wants its cabins far apart: to surround him, or to make the passage a long one."""
+    layout, cabins = view.layout, view.layout.board.survey.cabins
+    his = actions[0].seat == MANIAC
+    if his and view.chapter == MASSACRE:
+        best = max(actions, key=lambda action: _seclusion(layout, action.detail["cabin"]))
+        return Decision(best, reason="Deny the Predestined the refuge that is furthest from the lake.")
+    own = [cabins[c.colour].door for c in view.cabins if c.side != CLOSED and (c.side == MANIAC_SIDE) == his]
+    best = max(
+        actions,
+        key=lambda action: _steps_from(layout, own, cabins[action.detail["cabin"]].door) + 8 * rng.random(),
+    )
+    return Decision(best, reason="Spread your cabins across the camp.")
+
+
+def strength(card: Card, chapter: int) -> float:
+    """Roughly the steps that the card gains in a chapter."""
+    ability = card.ability
+    steps = len(ability.spurt_rounds) + 3 * ability.buddy_steps + ability.swims
+    steps += 2 * ability.sneaker_steps * (card.token == SNEAKERS) + ability.sneaker_steps
+    steps += 4 * ability.enters_at_once * (chapter == ARRIVAL)
+    return steps + 0.5 * (card.token in (HEARING, LANTERN))
+
+
+def _predestined(view: View, actions: Sequence[Action], rng: Random) -> Decision:
+    deck = load_deck(view.deck)
+    cards = {camper.colour: deck[camper.card] for camper in view.campers if camper.card}
+
+    def danger(action: Action) -> float:
+        colour = action.detail["colour"]
+        housed = view.single and view.layout.side(colour) == CAMPER_SIDE
+        return strength(cards[colour], view.chapter) - 3 * housed
+
+    return Decision(min(actions, key=danger), reason="Mark a slow one, whose cabin then has no guard.")
+
+
+def _scatter(view: View, actions: Sequence[Action], rng: Random) -> Decision:
+    """Corpses go on busy forks, near the Predestined if there is one, and Clues far from everybody."""
+    layout, detail, dots = view.layout, actions[0].detail, _camper_dots(view)
+    start = view.camper(view.predestined).dot if view.predestined else None
+    steps = layout.dot_distances(start) if start else {}
+    worths: dict[str, Callable[[str], float]] = {
+        "corpse": lambda dot: len(layout.next_dots[dot]) + 3 * rng.random() - 0.5 * steps.get(dot, 0),
+        "clue": lambda dot: _steps_from(layout, dots, dot) + 10 * rng.random(),
+    }
+    crowded: set[str] = set()
+    args: dict[str, list[str]] = {}
+    for kind, worth in worths.items():
+        placed = args[f"{kind}s"] = []
+        for dot in sorted(detail[f"{kind}_dots"], key=worth, reverse=True):
+            if dot not in crowded and len(placed) < detail[f"{kind}s"]:
+                placed.append(dot)
+                crowded.update([dot, *detail["too_close"][dot]])
+    return Decision(actions[0], args, "Block the forks with corpses, and keep the Clues out of reach.")
+
+
+def _reward(view: View, actions: Sequence[Action], rng: Random) -> Decision:
+    best = min(actions, key=lambda action: BEST_REWARDS.index(action.detail["token"]))
+    return Decision(best, reason="It is the most useful token that you lack.")
+
+
+# By `view.asking.kind`.
+CHOOSERS: dict[str, Chooser] = {
+    "cards": _card,
+    "boat": _out_of_reach,
+    "welcome": _welcome,
+    "cabin": _cabin,
+    "predestined": _predestined,
+    "scatter": _scatter,
+    "clue": _out_of_reach,
+    "corpse": _in_the_way,
+    "key": _within_reach,
+    "peek": _within_reach,
+    "reward": _reward,
+}

@@ -1,0 +1,170 @@
+"""How far each side can get, as tables of masks (bit N for circle N). They are built on demand and shared."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from app.engine.last_friday.board.geometry import BOAT, TRAIL, Layout, mask_of
+
+FAR = 60  # stands for the distance to a place that cannot be reached
+LONGEST_REACH = 26  # camper steps
+LONGEST_PROWL = 20  # the maniac's
+
+
+def circles_in(mask: int) -> Iterator[int]:
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+def first_meeting(masks: Iterable[int], mask: int) -> int:
+    """The index of the first of `masks` that shares a circle with `mask`."""
+    for index, each in enumerate(masks):
+        if each & mask:
+            return index
+    return FAR
+
+
+class Route(NamedTuple):
+    """A camper's move: where it ends, the circles that it passes over, and the dots that it enters."""
+
+    to: str
+    mask: int = 0
+    dots: tuple[str, ...] = ()
+
+
+class Footpaths:
+    """The campers' ways round `corpses`, with the lake crossed only from the piers in `launches`."""
+
+    def __init__(self, layout: Layout, corpses: frozenset[str], launches: tuple[str, ...]) -> None:
+        self.layout, self.corpses, self.launches = layout, corpses, launches
+        self._distances: dict[str, dict[str, int]] = {}
+        self._routes: dict[tuple[str, int], list[Route]] = {}
+
+    def steps(self, dot: str) -> list[tuple[str, int]]:
+        return [
+            (step.to, step.mask)
+            for step in self.layout.camper_steps[dot]
+            if step.to not in self.corpses and (step.way != BOAT or dot in self.launches)
+        ]
+
+    def routes(self, dot: str, pace: int) -> list[Route]:
+        """Every move of up to `pace` steps."""
+        if (dot, pace) not in self._routes:
+            routes = [Route(to, mask, (to,)) for to, mask in self.steps(dot)]
+            for route in routes:
+                if len(route.dots) < pace:
+                    routes += [
+                        Route(to, route.mask | mask, (*route.dots, to))
+                        for to, mask in self.steps(route.to)
+                        if to != dot and to not in route.dots
+                    ]
+            self._routes[dot, pace] = routes
+        return self._routes[dot, pace]
+
+    def to(self, goal: str) -> Mapping[str, int]:
+        """Steps to `goal` from each dot that can reach it."""
+        if goal not in self._distances:
+            next_dots, piers, corpses = self.layout.next_dots, self.layout.board.pier_dots, self.corpses
+            found = self._distances[goal] = {goal: 0}
+            queue = [] if goal in corpses else [goal]
+            for dot in queue:
+                steps = found[dot] + 1
+                for near in next_dots[dot] + self.launches if dot in piers else next_dots[dot]:
+                    if near not in found:
+                        found[near] = steps
+                        if near not in corpses:
+                            queue.append(near)
+        return self._distances[goal]
+
+    @cached_property
+    def reach(self) -> Mapping[str, tuple[int, ...]]:
+        """`reach[dot][n]` is the circles that a camper there can pass over within n steps."""
+        index = {dot: number for number, dot in enumerate(self.layout.camper_steps)}
+        links, first = [], []
+        for dot in index:
+            steps, crossed = self.steps(dot), 0
+            for _, mask in steps:
+                crossed |= mask
+            links.append([index[to] for to, _ in steps])
+            first.append(crossed)
+        levels = [[0] * len(index), first]
+        while len(levels) <= LONGEST_REACH:
+            last, level = levels[-1], []
+            for mask, nears in zip(last, links, strict=True):
+                for near in nears:
+                    mask |= last[near]
+                level.append(mask)
+            levels.append(level)
+        return dict(zip(index, zip(*levels, strict=True), strict=True))
+
+
+class Haunts:
+    """The maniac's ways round `traps`, and through the lake and the passage unless they are `spent`."""
+
+    def __init__(self, layout: Layout, traps: frozenset[str], shut: frozenset[int], spent: frozenset[str]):
+        self.steps = {
+            circle: [
+                step
+                for step in steps
+                if traps.isdisjoint(step.crosses) and step.to not in shut and step.way not in spent
+            ]
+            for circle, steps in layout.maniac_steps.items()
+            if circle not in shut
+        }
+        self.next = {circle: mask_of(step.to for step in steps) for circle, steps in self.steps.items()}
+        self.strikes: dict[str, int] = dict.fromkeys(layout.camper_steps, 0)  # whence one step crosses a dot
+        for circle, steps in self.steps.items():
+            for step in steps:
+                for dot in step.crosses if step.way == TRAIL else ():
+                    self.strikes[dot] |= 1 << circle
+        self._layout = layout
+        self._spreads: dict[int, int] = {}
+        self._balls: dict[int, tuple[int, ...]] = {}
+
+    def spread(self, mask: int) -> int:
+        """The circles one step from those in `mask`. Worked out, and remembered, 16 circles at a time."""
+        reached, window, known = 0, 0xFFFF, self._spreads
+        while mask:
+            if part := mask & window:
+                if part not in known:
+                    known[part] = 0
+                    for circle in circles_in(part):
+                        known[part] |= self.next.get(circle, 0)
+                reached |= known[part]
+                mask ^= part
+            window <<= 16
+        return reached
+
+    def spread_past(self, mask: int, dots: frozenset[str]) -> int:
+        """As `spread`, by steps that pass over none of `dots`."""
+        near = 0
+        for dot in dots:
+            near |= self.strikes[dot]
+        reached = self.spread(mask & ~near)
+        for circle in circles_in(mask & near):
+            for step in self.steps[circle]:
+                if dots.isdisjoint(step.crosses):
+                    reached |= 1 << step.to
+        return reached
+
+    def around(self, mask: int) -> tuple[int, ...]:
+        """The circles within 0, 1, 2... steps of `mask`."""
+        if mask not in self._balls:
+            balls, edge = [mask], mask
+            while len(balls) < LONGEST_PROWL:
+                edge = self.spread(edge) & ~balls[-1]
+                balls.append(balls[-1] | edge)
+            self._balls[mask] = tuple(balls)
+        return self._balls[mask]
+
+    def stalking(self, dot: str) -> tuple[int, ...]:
+        """The circles from which he can pass over `dot` within 1, 2, 3... steps, or get beside its trap."""
+        if self.strikes[dot]:
+            return self.around(self.strikes[dot])
+        return (0, *self.around(mask_of(self._layout.circles_of[dot]))[:-1])
+
+
+footpaths = lru_cache(maxsize=24)(Footpaths)
+haunts = lru_cache(maxsize=24)(Haunts)

@@ -1,0 +1,1 @@
+"""A camp's file, its geometry, and where things may be put."""

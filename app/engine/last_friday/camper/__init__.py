@@ -1,0 +1,1 @@
+"""A camper's turn, moves and items."""

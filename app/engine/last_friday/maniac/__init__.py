@@ -1,0 +1,1 @@
+"""The maniac's turn, steps and sightings."""

@@ -1,0 +1,1 @@
+"""The choices before a chapter is played."""

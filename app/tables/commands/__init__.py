@@ -1,0 +1,1 @@
+"""What people do: make a table, join, sit, host, play and talk."""

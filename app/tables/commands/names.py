@@ -1,0 +1,74 @@
+"""People's names: telling alike ones apart, and changing one's own."""
+
+import re
+from collections.abc import Iterable
+from itertools import accumulate, count
+
+from disarm import grapheme_split, skeleton_key
+
+from app.store.rows import MessageRow
+from app.tables import limits
+from app.tables.model import chat, validation
+from app.tables.model.edit import Edit
+from app.tables.model.table import Player
+from app.tables.model.viewer import SPECTATORS, TABLE
+from app.tables.refusal import Forbidden
+from app.tables.runtime.room import Room
+
+_NOT_A_PERSON = re.compile(r"bot( \d+)?|nobody")  # what a seat without a player is called
+
+
+def distinct(typed: str, others: Iterable[Player]) -> str:
+    """The name as typed, with a number if it could be mistaken for one of the others'."""
+    name = validation.name(typed)
+    if any(map(_NOT_A_PERSON.fullmatch, _looks(name))):
+        name = _ending_in(name, " (person)")
+    taken = {look for other in others for look in _looks(other.name)}
+    names = (name if n == 1 else _ending_in(name, f" {n}") for n in count(1))
+    return next(name for name in names if taken.isdisjoint(_looks(name)))
+
+
+async def rename(room: Room, secret: str, player_id: int, typed: str) -> None:
+    """Change the asker's name. It is announced in the log, or failing that in the chat."""
+
+    def change(edit: Edit) -> tuple[Player, str] | None:
+        me = edit.person()
+        if edit.table.player(player_id) is not me:
+            raise Forbidden("not_your_name", "You can only change your own name.")
+        old, me.name = me.name, distinct(typed, (other for other in edit.table.players if other is not me))
+        if me.name == old:
+            return None
+        news = f"{old} is now called {me.name}."
+        # A spectator has no voice at the table, so their news stays in their own channel.
+        if me.spectator or not edit.playing:
+            return me, news
+        edit.tell(news)
+        return None
+
+    if untold := await room.edit(change, secret):
+        await _announce(room, *untold)
+
+
+async def _announce(room: Room, person: Player, news: str) -> None:
+    channel = SPECTATORS if person.spectator else TABLE
+    async with room.lock:
+        while True:
+            await room.catch_up()
+            seq, game, now = room.last_message + 1, room.table.number, room.sources.now()
+            readers = chat.readers_now(room.table, channel)
+            row = MessageRow(room.id, seq, game, channel, person.id, person.name, news, "[]", now, readers)
+            if await room.commit_message(row):
+                return
+
+
+def _looks(name: str) -> set[str]:
+    """Two names look alike if they share one of these."""
+    # A capital I looks like an l, and a small one does not. A blank letter shows as a space, or not at all.
+    return {skeleton_key(form) for form in (name, name.casefold(), validation.without_blanks(name))}
+
+
+def _ending_in(name: str, ending: str) -> str:
+    """Shortened to fit the limit, between whole characters as a reader sees them."""
+    room = limits.NAME_LENGTH - len(ending)
+    starts = [start for start in accumulate(grapheme_split(name)) if len(start) <= room]
+    return (starts[-1] if starts else name[:room]).rstrip() + ending

@@ -1,0 +1,45 @@
+"""Writing in the chat."""
+
+import json
+from collections.abc import Sequence
+
+from app.store.rows import MessageRow
+from app.tables import limits
+from app.tables.model import chat, validation
+from app.tables.model.viewer import SPECTATORS, TABLE, teams
+from app.tables.refusal import Forbidden, Malformed
+from app.tables.runtime.room import Room
+from app.tables.runtime.runtime import Runtime
+
+
+async def say(
+    runtime: Runtime, room: Room, secret: str, channel: str, text: str, marks: Sequence[str]
+) -> None:
+    async with room.lock:
+        while True:
+            await room.catch_up()
+            viewer, table = room.viewer(secret), room.table
+            if viewer.player is None:
+                raise Forbidden(
+                    "read_only", "This link only lets you watch. Spectators who give a name can chat."
+                )
+            if channel not in (channels := (TABLE, *teams(table), SPECTATORS)):
+                raise Malformed("no_such_channel", f"This table's channels are: {', '.join(channels)}.")
+            if channel not in viewer.writes:
+                raise Forbidden("not_your_channel", f"You can write to: {', '.join(viewer.writes)}.")
+            text = validation.message(text)
+            runtime.rates.spend(limits.MESSAGES, "messages", room.id, viewer.player)
+            row = MessageRow(
+                room.id,
+                room.last_message + 1,
+                table.number,
+                channel,
+                viewer.player,
+                table.player(viewer.player).name,
+                text,
+                json.dumps(list(marks)),
+                room.sources.now(),
+                chat.readers_now(table, channel),
+            )
+            if await room.commit_message(row):
+                return

@@ -1,0 +1,92 @@
+"""The list of one's own tables. No room is opened for it, so it starts no bot and no clock."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from app.store.store import Store
+from app.tables.model.clock_and_tokens import digest
+from app.tables.model.table import Player, Table
+from app.tables.model.viewer import player_with
+from app.tables.runtime.runtime import Runtime
+
+MOST_LISTED = 24  # of the tables with no game under way
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """A line of "your tables"."""
+
+    id: str
+    game: str
+    status: str
+    your_turn: bool
+    seats: tuple[str, ...]
+    others: tuple[str, ...]
+    at: float
+
+
+class _Progress(NamedTuple):
+    status: str
+    waiting: tuple[str, ...] = ()
+    turn: str = ""  # differs from one turn to the next
+
+
+async def tables_of(runtime: Runtime, token: str) -> list[Listing]:
+    """Those that wait for this player come first, and finished ones last."""
+    listings, idle = [], 0
+    for row in await runtime.store.tables_with_key(digest(token)):
+        table = Table.model_validate_json(row.document)
+        if not (me := player_with(table, token)):
+            continue
+        held, progress = table.held_by(me), await _progress(runtime.store, table)
+        your_turn = any(seat.id in progress.waiting for seat in held)
+        if me.unlisted_at is not None and not (your_turn and me.unlisted_at != progress.turn):
+            continue
+        if progress.status != "playing" and (idle := idle + 1) > MOST_LISTED:
+            continue
+        at = table.played[-1].at if table.started else row.at  # not the last move's, which may be a secret
+        others = tuple(p.name for p in table.players if p is not me and not p.spectator)
+        seats = tuple(seat.name for seat in held)
+        listings.append(Listing(table.id, table.game, progress.status, your_turn, seats, others, at))
+    return sorted(listings, key=lambda one: (one.status == "finished", not one.your_turn, -one.at))
+
+
+async def unlist(store: Store, table_id: str, token: str) -> None:
+    """Take the table off this player's list, until they open it or a new turn of theirs begins."""
+
+    async def change(table: Table, me: Player) -> None:
+        me.unlisted_at = (await _progress(store, table)).turn
+
+    await _change_unseen(store, table_id, token, change)
+
+
+async def relist(store: Store, table_id: str, token: str) -> None:
+    async def change(_: Table, me: Player) -> None:
+        me.unlisted_at = None
+
+    await _change_unseen(store, table_id, token, change)
+
+
+async def _change_unseen(
+    store: Store, table_id: str, token: str, change: Callable[[Table, Player], Awaitable[None]]
+) -> None:
+    """The row keeps its time, which the others' lists show."""
+    while True:
+        rows = [row for row in await store.tables_with_key(digest(token)) if row.id == table_id]
+        table = Table.model_validate_json(rows[0].document) if rows else None
+        if not (table and (me := player_with(table, token))):
+            return
+        await change(table, me)
+        row = rows[0]._replace(revision=rows[0].revision + 1, document=table.model_dump_json())
+        if await store.save_table(row, (), None):
+            return
+
+
+async def _progress(store: Store, table: Table) -> _Progress:
+    last = await store.move(table.id, table.number) if table.started else None
+    if last is None:
+        return _Progress("lobby")
+    state = table.rules.load(last.state)
+    status = "finished" if table.rules.result(state) else "playing"
+    return _Progress(status, table.rules.turn(state).seats, f"{table.number} {last.turn}")

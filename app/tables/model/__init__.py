@@ -1,0 +1,1 @@
+"""What a table, a match and a viewer are."""

@@ -1,0 +1,207 @@
+"""A table: its people, seats and links. It is stored as one JSON document, in exactly this shape."""
+
+from typing import Literal, Self
+
+from pydantic import BaseModel, Field, model_validator
+
+from app.engine.game import AnyGame, Seat
+from app.engine.registry import GAMES
+from app.tables.model.clock_and_tokens import digest
+from app.tables.refusal import Unknown
+
+PAST_DIRECTORS = 50
+
+Exit = Literal["left", "removed", "replaced", "link_renewed"]
+
+
+class DeviceLink(BaseModel):
+    digest: str
+    expires: float
+    used: bool = False
+
+
+class Player(BaseModel):
+    """A person. A spectator came in by the spectator link, and can take no seat."""
+
+    id: int
+    name: str
+    spectator: bool = False
+    tokens: list[str] = Field(default_factory=list)  # digests: one a device
+    personal_links: list[str] = Field(default_factory=list)  # digests
+    device_links: list[DeviceLink] = Field(default_factory=list)
+    unlisted_at: str | None = None  # the turn in which they took the table off their list
+
+
+class Holder(BaseModel):
+    """Who is in a seat: a player, a bot, or neither."""
+
+    player: int | None = None
+    bot: str | None = None
+    kept_for: int | None = None  # the player whom a bot stands in for, who may take the seat back
+    sealed: bool = False  # its player was removed while present, so no newcomer may see its secrets
+    given_up: bool = False  # its player is done with it, so a latecomer may take it even from a bot
+
+    @property
+    def free(self) -> bool:
+        return self.player is None and self.bot is None
+
+    @property
+    def owner(self) -> int | None:
+        """Whose seat it is, whether they are in it or a bot stands in for them."""
+        if self.player is not None:
+            return self.player
+        return None if self.given_up else self.kept_for
+
+
+class Director(BaseModel):
+    code: str
+    delay: int
+
+
+class GameChoice(BaseModel):
+    """A game and its options. An option that was added since it was stored has its default."""
+
+    game: str
+    options: dict[str, str | int]
+
+    @model_validator(mode="after")
+    def _add_defaults(self) -> Self:
+        if self.game in GAMES:
+            self.options = GAMES[self.game].settle({}) | self.options
+        return self
+
+
+class Tenure(BaseModel):
+    """Who played a seat from move `seq` on. `seq` counts hidden steps, so it is secret until the end."""
+
+    seq: int
+    name: str
+    player: int | None = None
+    bot: str | None = None
+    owner: int | None = None  # the player, or the one whom the bot stood in for
+    credit: str  # the owner's name, or failing that `name`
+
+
+class Played(GameChoice):
+    """A game that was started here."""
+
+    number: int
+    names: dict[str, str]  # at its start
+    replay: str
+    at: float
+    holders: dict[str, list[Tenure]] = Field(default_factory=dict)  # by seat; release 1.0.0 stored none
+
+    def tenure(self, seat_id: str, seq: int) -> Tenure:
+        """Who played the seat at that move. Where that was not stored, only the first name is known."""
+        begun = [tenure for tenure in self.holders.get(seat_id, ()) if tenure.seq <= seq]
+        return begun[-1] if begun else Tenure(seq=0, name=self.names[seat_id], credit=self.names[seat_id])
+
+
+class Lineup(BaseModel):
+    """A game's options and seats, as they were when the host turned to another game in the lobby."""
+
+    options: dict[str, str | int] = Field(default_factory=dict)
+    seats: dict[str, Holder] = Field(default_factory=dict)
+
+
+class Table(GameChoice):
+    format: Literal[1] = 1
+    id: str
+    invite: str
+    watch: str
+    number: int = 1  # of the current game
+    played: list[Played] = Field(default_factory=list)
+    players: list[Player] = Field(default_factory=list)
+    joined: int = 0  # the last player id given out
+    host: int = 1
+    seats: dict[str, Holder] = Field(default_factory=dict)
+    lineups: dict[str, Lineup] = Field(default_factory=dict)  # by game, until one starts
+    sides: dict[int, str] = Field(default_factory=dict)  # whose secrets each player has seen in this game
+    departed: dict[str, str] = Field(default_factory=dict)  # likewise for those who left, by token digest
+    exits: dict[str, Exit] = Field(default_factory=dict)  # why a token or link stopped working, by digest
+    locked: bool = False
+    director: Director | None = None
+    # By digest: the number of the game that each ended with, or None if it was withdrawn.
+    past_directors: dict[str, int | None] = Field(default_factory=dict)
+    clock: int = 0  # seconds a turn; 0 for no clock
+    clock_floor: float = 0  # no turn counts as having begun before this
+    paused_at: float | None = None
+    shown: int = 0  # counts the changes that everybody can see
+
+    @property
+    def rules(self) -> AnyGame:
+        return GAMES[self.game]
+
+    @property
+    def started(self) -> bool:
+        return len(self.played) == self.number
+
+    @property
+    def layout(self) -> tuple[Seat, ...]:
+        return self.rules.seats(self.options)
+
+    def seat(self, seat_id: str) -> Seat:
+        for seat in self.layout:
+            if seat.id == seat_id:
+                return seat
+        raise Unknown("no_such_seat", f"This game has no such seat. Its seats: {', '.join(self.seats)}.")
+
+    def find_player(self, player_id: int | None) -> Player | None:
+        return next((player for player in self.players if player.id == player_id), None)
+
+    def player(self, player_id: int) -> Player:
+        if player := self.find_player(player_id):
+            return player
+        raise Unknown("no_such_player", "Nobody at this table has that number.")
+
+    def held_by(self, player: Player) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.layout if self.seats[seat.id].player == player.id)
+
+    def holder_name(self, seat_id: str) -> str:
+        holder = self.seats[seat_id]
+        if holder.player is not None:
+            return self.player(holder.player).name
+        if holder.bot is None:
+            return "Nobody"
+        seat = self.seat(seat_id)
+        alone = sum(other.bot is not None for other in self.seats.values()) == 1
+        return "Bot" if alone or seat.side != seat.id else f"Bot {list(self.seats).index(seat_id) + 1}"
+
+    def end_director(self, *, withdrawn: bool) -> None:
+        if self.director:
+            recent = list(self.past_directors.items())[1 - PAST_DIRECTORS :]
+            self.past_directors = dict(recent) | {
+                digest(self.director.code): None if withdrawn else self.number
+            }
+            self.director = None
+
+    def credited_name(self, seat_id: str) -> str:
+        """Whom the seat's result belongs to, even if they have left the table since the game ended."""
+        if owner := self.find_player(self.seats[seat_id].owner):
+            return owner.name
+        tenures = self.played[-1].holders.get(seat_id) if self.started else None
+        return tenures[-1].credit if tenures else self.holder_name(seat_id)
+
+    def note_holders(self, seq: int) -> None:
+        """Add to the current game's history each seat that is in other hands from move `seq` on."""
+        for seat_id, holder in self.seats.items():
+            tenures = self.played[-1].holders.setdefault(seat_id, [])
+            name, owner = self.holder_name(seat_id), self.find_player(holder.owner)
+            tenure = Tenure(
+                seq=seq,
+                name=name,
+                player=holder.player,
+                bot=holder.bot,
+                owner=holder.owner,
+                credit=owner.name if owner else name,
+            )
+            if not tenures or tenures[-1].model_copy(update={"seq": seq}) != tenure:
+                tenures.append(tenure)
+
+    def keys(self) -> set[str]:
+        """The digests that this table must be found by."""
+        codes = [self.invite, self.watch, *(played.replay for played in self.played)]
+        if self.director:
+            codes.append(self.director.code)
+        tokens = (token for player in self.players for token in player.tokens)
+        return {*map(digest, codes), *tokens, *self.past_directors}

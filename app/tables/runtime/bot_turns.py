@@ -1,0 +1,95 @@
+"""Playing for bots, and for people whose time has run out.
+
+Whose move it is follows from the stored rows alone, so any process can carry on after a restart, and when
+two both try, the primary key lets one through.
+"""
+
+import asyncio
+import logging
+from random import Random
+from typing import Any
+
+from app.bots.bot import USUAL_LEVEL, Decision, play_at_random
+from app.engine.game import UNDO, Event, IllegalAction, MalformedAction, Outcome
+from app.tables.commands import hosting
+from app.tables.model.match import TIMEOUT, Match, deadline
+from app.tables.runtime.bot_pool import BotPool
+from app.tables.runtime.room import Room
+
+GRACE = 30  # seconds
+
+log = logging.getLogger("friday")
+
+
+def due(room: Room) -> tuple[str, str | None] | None:
+    """A seat to play for now, and its bot's level: None for a seat that is out of time."""
+    table, match = room.table, room.match
+    if match is None or match.result or room.closed or not (room.has_bots or table.clock):
+        return None
+    waiting = [seat for seat in match.turn.seats if any(a.kind != UNDO for a in match.actions(table, seat))]
+    for seat in waiting:
+        if level := table.seats[seat].bot:
+            return seat, level
+    ends = deadline(table, match)
+    if not waiting or ends is None or table.paused_at is not None:
+        return None
+    # Nobody could move while the server or its database was down, so they get a moment when it is back.
+    ends = max(ends, room.presence.since + min(table.clock, GRACE))
+    return (waiting[0], None) if ends <= room.sources.now() else None
+
+
+async def play_on(room: Room, bot_pool: BotPool, delay: float) -> None:
+    """Act until it is a person's move."""
+    while (job := due(room)) and (match := room.match):
+        seat, level = job
+        if level is None and not match.timed_out:
+            await _call_time(room, match, seat)
+            continue
+        mark = room.revision, match.seq
+        decision = await _decide(room, match, bot_pool, seat, level)
+        if mark != (room.revision, match.seq):
+            continue
+        decision, outcome = _try(room, match, seat, decision)
+        if outcome.witnesses is None:
+            await asyncio.sleep(_pause(room, match, seat, delay))
+        async with room.lock:
+            if mark == (room.revision, match.seq):
+                row = match.next_row(outcome, room.sources.now(), decision.action, decision.args)
+                await room.commit_move(row, outcome.state)
+
+
+async def _decide(room: Room, match: Match, bot_pool: BotPool, seat: str, level: str | None) -> Decision:
+    game = match.game
+    if level is None and (action := game.when_late(match.state, seat)):
+        return Decision(action)
+    view, actions = game.bot_view(match.state, seat), match.actions(room.table, seat)
+    return await bot_pool.decide(game, level or USUAL_LEVEL, view, actions, room.sources.seed())
+
+
+def _try(room: Room, match: Match, seat: str, decision: Decision) -> tuple[Decision, Outcome[Any]]:
+    try:
+        return decision, match.play(room.table, seat, decision.action.key, decision.args)
+    except (IllegalAction, MalformedAction):
+        log.error("A bot of %s chose arguments that the rules refuse, so it plays at random.", match.game.id)
+        decision = play_at_random(None, match.actions(room.table, seat), Random(room.sources.seed()))
+        return decision, match.play(room.table, seat, decision.action.key, {})
+
+
+def _pause(room: Room, match: Match, seat: str, delay: float) -> float:
+    """Moves are published on a fixed beat, so their timing tells nothing of the steps behind them."""
+    if len(match.game.audience(frozenset({seat}))) > 1:
+        delay /= 2  # a team moves in the open, one after another
+    return delay - max(0, room.sources.now() - match.public_at) % delay if delay else 0
+
+
+async def _call_time(room: Room, match: Match, seat: str) -> None:
+    now, mark = room.sources.now(), (room.revision, match.seq)
+    room.presence.merge(await room.store.presence(room.id), now)
+    players = {holder.player for holder in room.table.seats.values() if holder.player is not None}
+    if not any(room.presence.seen_lately(player, now) for player in players):
+        await room.edit(hosting.pause_for_empty_room)
+        return
+    async with room.lock:
+        if mark == (room.revision, match.seq):
+            event = Event(TIMEOUT, f"Time is up, so a bot plays this turn for {room.table.seat(seat).name}.")
+            await room.commit_move(match.next_row(Outcome(match.state, [event]), now), match.state)

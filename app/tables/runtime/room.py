@@ -1,0 +1,209 @@
+"""One table in one process's memory: a cache of its rows, and the sockets that wait on it.
+
+Every change is committed first, and only then taken in and told.
+"""
+
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar
+
+from app.engine.game import Outcome
+from app.store.rows import Head, MessageRow, MoveRow, TableRow
+from app.store.store import Store
+from app.tables.model.chat import Audience, Message, audience_of, message_of
+from app.tables.model.clock_and_tokens import Sources
+from app.tables.model.edit import Edit
+from app.tables.model.feed import Feed
+from app.tables.model.match import Match, row_for
+from app.tables.model.presence import Presence, Whereabouts
+from app.tables.model.roster import roster_of
+from app.tables.model.table import Table
+from app.tables.model.viewer import Viewer, director_ended, identify
+from app.tables.refusal import Unknown
+from app.tables.runtime.lock import OwnedLock
+
+T = TypeVar("T")
+
+
+def no_such_table() -> Unknown:
+    return Unknown("no_such_table", "There is no such table. Check the link, or ask the host for a new one.")
+
+
+class Listener(Protocol):
+    """An open socket."""
+
+    player: int | None
+
+    def wake(self) -> None:
+        """Something may have changed. Must not block."""
+
+
+class Room:
+    def __init__(
+        self,
+        row: TableRow,
+        store: Store,
+        sources: Sources,
+        presence: Presence,
+        on_change: Callable[["Room", bool], None],
+    ) -> None:
+        """`on_change` is told of every change, and of whether this process made it."""
+        self.id = row.id
+        self.store = store
+        self.sources = sources
+        self.presence = presence
+        self.lock = OwnedLock()
+        self.listeners: list[Listener] = []
+        self.match: Match | None = None
+        self.chat: Feed[Audience, Message] = Feed()
+        self.last_message = -1
+        self.whereabouts: dict[int, Whereabouts] = {}
+        self.used_at = sources.now()
+        self.closed = False
+        self._on_change = on_change
+        self._adopt(Table.model_validate_json(row.document), row.revision)
+
+    @property
+    def head(self) -> Head:
+        return Head(self.revision, self.match.seq if self.match else -1, self.last_message)
+
+    def viewer(self, secret: str) -> Viewer:
+        if self.closed:
+            raise no_such_table()
+        if secret not in self._viewers:
+            self._viewers[secret] = identify(self.table, secret)
+        viewer = self._viewers[secret]
+        if viewer.role == "director" and self.match and self.match.result:
+            raise director_ended()
+        return viewer
+
+    async def catch_up(self, head: Head | None = None) -> None:
+        """Read whatever other processes have committed."""
+        self.lock.assert_held()
+        head = head or (await self.store.heads([self.id])).get(self.id)
+        if head is None:
+            self.closed = True
+            self.wake()
+            raise no_such_table()
+        if head == self.head:
+            return
+        known, number = self.head, self.table.number
+        messages = (
+            await self.store.messages(self.id, known.message + 1) if head.message > known.message else []
+        )
+        while True:
+            rows, state = await self._read_moves(number, known.move + 1 if number == self.table.number else 0)
+            # The table is read last, so that nothing is shown to someone who had been cut off by then.
+            row = await self.store.table(self.id)
+            if row is None:
+                raise no_such_table()
+            table = self.table if row.revision == self.revision else Table.model_validate_json(row.document)
+            unread_start = table.started and not rows and (self.match is None or self.match.number != number)
+            if table.number == number and not unread_start:
+                break
+            number = table.number
+        loaded = table.rules.load(state) if rows else None
+        if table is not self.table:
+            self._adopt(table, row.revision)
+        if rows:
+            self._advance(rows, loaded)
+        for message in messages:
+            self._hear(message)
+        self._changed(ours=False)
+
+    async def edit(self, change: Callable[[Edit], T], secret: str = "") -> T:
+        """Run `change` on a copy of the table, and commit what it did."""
+        async with self.lock:
+            while True:
+                await self.catch_up()
+                now = self.sources.now()
+                self.presence.merge(await self.store.presence(self.id), now)
+                edit = Edit(
+                    self.table.model_copy(deep=True), self.match, self.presence, self.sources, now, secret
+                )
+                answer = change(edit)
+                if (edit.table == self.table and not edit.outcome) or await self._commit_edit(edit):
+                    return answer
+
+    async def commit_move(self, row: MoveRow, state: Any) -> bool:
+        """False, having caught up, if another process was first."""
+        self.lock.assert_held()
+        if not await self.store.add_move(row, self.revision):
+            await self.catch_up()
+            return False
+        self._advance([row], state)
+        self._changed(ours=True)
+        return True
+
+    async def commit_message(self, row: MessageRow) -> bool:
+        """False if another process was first."""
+        self.lock.assert_held()
+        if not await self.store.add_message(row):
+            return False
+        self._hear(row)
+        self._changed(ours=True)
+        return True
+
+    def look_around(self) -> None:
+        """Wake the listeners if anybody has come or gone."""
+        now = self.sources.now()
+        whereabouts = {player.id: self.presence.whereabouts(player.id, now) for player in self.table.players}
+        if whereabouts != self.whereabouts:
+            self.whereabouts = whereabouts
+            self.wake()
+
+    def wake(self) -> None:
+        for listener in self.listeners:
+            listener.wake()
+
+    async def _commit_edit(self, edit: Edit) -> bool:
+        table, outcome, move = edit.table, edit.outcome, None
+        if edit.playing or outcome:
+            table.note_holders(self.head.move + 1)
+        if roster_of(table) != self.roster:
+            table.shown += 1
+        if edit.told and self.match:
+            outcome = Outcome(self.match.state, edit.told)
+        if outcome:
+            move = row_for(table.rules, outcome, self.id, table.number, self.head.move + 1, edit.now)
+        row = TableRow(self.id, self.revision + 1, table.number, table.model_dump_json(), edit.now)
+        if not await self.store.save_table(row, table.keys() - self.table.keys(), move):
+            return False
+        self._adopt(table, row.revision)
+        if outcome and move:
+            self._advance([move], outcome.state)
+        self._changed(ours=True)
+        return True
+
+    async def _read_moves(self, number: int, first: int) -> tuple[list[MoveRow], str]:
+        """The rows from `first` on, and the saved state after them."""
+        rows = await self.store.moves(self.id, number, first, states=first > 0)
+        last = rows[-1] if rows else None
+        if last and not last.state:
+            last = await self.store.move(self.id, number, last.seq)
+        return rows, last.state if last else ""
+
+    def _adopt(self, table: Table, revision: int) -> None:
+        if self.match and self.match.number != table.number:
+            self.match = None
+        self.table, self.revision = table, revision
+        self.roster = roster_of(table)
+        self.names = {place.id: place.holder for place in self.roster.seats}
+        self.has_bots = any(holder.bot for holder in table.seats.values())
+        self._viewers: dict[str, Viewer] = {}
+
+    def _advance(self, rows: list[MoveRow], state: Any) -> None:
+        if self.match:
+            self.match.advance(rows, state)
+        else:
+            self.match = Match(self.table, rows, state)
+
+    def _hear(self, row: MessageRow) -> None:
+        self.chat.add(audience_of(row, self.table), message_of(row))
+        self.last_message = row.seq
+
+    def _changed(self, *, ours: bool) -> None:
+        self.used_at = self.sources.now()
+        if len(self.whereabouts) != len(self.table.players):
+            self.look_around()
+        self.wake()
+        self._on_change(self, ours)

@@ -1,0 +1,63 @@
+"""The parts of one server process, put together, started and stopped."""
+
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from app.store.database import Database, DatabaseAway
+from app.store.store import Store
+from app.tables.limits import Rates
+from app.tables.model.clock_and_tokens import Sources
+from app.tables.runtime.bot_pool import BotPool
+from app.tables.runtime.loaded_rooms import LoadedRooms
+from app.tables.runtime.room import Room
+from app.tables.runtime.scheduler import Scheduler
+from app.tables.runtime.sync import Sync
+from app.tables.runtime.tasks import Tasks
+
+SWEEP_GAP = 1  # seconds
+
+
+class Runtime:
+    def __init__(self, database: Database, sources: Sources, rates: Rates, bot_delay: float) -> None:
+        server = secrets.token_hex(6)
+        self.store = Store(database)
+        self.sources = sources
+        self.rates = rates
+        self.bot_pool = BotPool()
+        self.tasks = Tasks(on_database_away=lambda: self.note_database(away=True))
+        self.rooms = LoadedRooms(self.store, sources, server, self._changed)
+        self.sync = Sync(self.store, sources, server, self.rooms, self.tasks)
+        self.scheduler = Scheduler(self.rooms, self.tasks, self.bot_pool, bot_delay)
+        self.open, self.open_by_code = self.rooms.open, self.rooms.open_by_code
+
+    @property
+    def database_away(self) -> bool:
+        return self.sync.database_away
+
+    def note_database(self, *, away: bool) -> None:
+        self.sync.note_database(away=away)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self.sync.start()
+        self.tasks.repeat(self._sweep, lambda: SWEEP_GAP)
+        try:
+            yield
+        finally:
+            await self.tasks.cancel()
+            with suppress(DatabaseAway):
+                await self.sync.write_presence()
+            self.bot_pool.close()
+            await self.store.database.close()
+
+    async def _sweep(self) -> None:
+        await self.scheduler.start_what_is_due()
+        await self.sync.write_presence()
+        self.rooms.let_go(needed=self.scheduler.needs)
+
+    def _changed(self, room: Room, ours: bool) -> None:
+        if ours:
+            self.sync.tell_others(room)
+        if self.rooms.get(room.id) is room:
+            self.scheduler.play_on(room)

@@ -1,0 +1,1 @@
+"""What one viewer may be shown of a table, now or in a replay."""

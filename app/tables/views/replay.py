@@ -1,0 +1,141 @@
+"""A finished game, told in full. It is read from the stored rows: the rules are not run again."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from app.engine.game import AnyGame, Event, Result, Seat, Seats
+from app.engine.registry import GAMES
+from app.store.rows import MoveRow
+from app.tables.model import serialization
+from app.tables.model.table import Played
+from app.tables.model.viewer import same
+from app.tables.refusal import Forbidden, Unknown
+from app.tables.runtime.room import Room
+
+TRUTH = "truth"
+PUBLIC = "public"
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """One step of a replay, as one side knew it."""
+
+    view: Any
+    mine: tuple[str, ...]
+    waiting: tuple[str, ...]
+    result: Result | None
+    log: list[Event]
+    names: dict[str, str] = field(default_factory=dict)  # who was in each seat
+
+
+class Replay:
+    def __init__(self, room: Room, played: Played, rows: list[MoveRow]) -> None:
+        self._store, self._table_id = room.store, room.id
+        self.played = played
+        self.game: AnyGame = GAMES[played.game]
+        self.seats: tuple[Seat, ...] = self.game.seats(played.options)
+        told = [(row, serialization.read_events(row.events)) for row in rows]
+        # A private step that told nobody anything is a draft: the confirmed turn follows.
+        self._steps = [(row.seq, events) for row, events in told if events or row.witnesses is None]
+
+    def __len__(self) -> int:
+        return len(self._steps)
+
+    @property
+    def marks(self) -> list[tuple[int, Event]]:
+        return [
+            (step, event) for step, (_, events) in enumerate(self._steps) for event in events if event.mark
+        ]
+
+    @property
+    def standpoints(self) -> dict[str, str]:
+        """Whose knowledge can be shown, with a label for each."""
+        sides = {}
+        for seat in self.seats:
+            sides[seat.side] = self._players_of(seat) if seat.side == seat.id else seat.side.capitalize()
+            if seat.side == seat.id and seat.id == self.game.director:
+                sides[seat.side] = seat.name
+        return {TRUTH: "The truth", **sides, PUBLIC: "Spectators"}
+
+    async def moment(self, step: int, standpoint: str) -> Moment:
+        if not 0 <= step < len(self) or standpoint not in self.standpoints:
+            raise Unknown("no_such_step", "This replay has no such step or side.")
+        row = await self._store.move(self._table_id, self.played.number, self._steps[step][0])
+        if row is None:
+            raise _no_such_replay()
+        mine = tuple(seat.id for seat in self.seats if standpoint in (TRUTH, seat.side))
+        seats: Seats = frozenset(mine)
+        state = self.game.load(row.state)
+        events = [event for _, events in self._steps[: step + 1] for event in events]
+        log = [event for event in events if standpoint == TRUTH or event.reaches(seats)]
+        names = {seat.id: self.played.tenure(seat.id, row.seq).name for seat in self.seats}
+        view, waiting = self.game.view(state, seats), self.game.turn(state).seats
+        return Moment(view, mine, waiting, self.game.result(state), log, names)
+
+    def _players_of(self, seat: Seat) -> str:
+        """Everyone whose seat it was, in order, each under their last name."""
+        tenures = self.played.holders.get(seat.id, [])
+        people = {tenure.owner: tenure.credit for tenure in tenures if tenure.owner is not None}
+        known_from_start = people and tenures[0].seq == 0
+        names = people.values() if known_from_start else [self.played.names[seat.id], *people.values()]
+        return " / ".join(dict.fromkeys(names))
+
+
+_last_replays: WeakKeyDictionary[Room, Replay] = WeakKeyDictionary()
+
+
+def _no_such_replay() -> Unknown:
+    return Unknown("no_such_replay", "There is no such replay. Check the link.")
+
+
+def finished(room: Room, number: int) -> Played:
+    table = room.table
+    if not 1 <= number <= table.number:
+        raise Unknown("no_such_game", f"This table's games are numbered from 1 to {table.number}.")
+    if number == table.number and not (room.match and room.match.result):
+        raise Forbidden("not_over", "The record holds every secret, so it opens when the game is over.")
+    return table.played[number - 1]
+
+
+def finished_by_code(room: Room, code: str) -> Played:
+    for played in room.table.played:
+        if same(code, played.replay):
+            return finished(room, played.number)
+    raise _no_such_replay()
+
+
+async def open_replay(room: Room, played: Played) -> Replay:
+    """The last replay asked for is kept with the room, since scrubbing asks again and again."""
+    kept = _last_replays.get(room)
+    if kept is None or kept.played.number != played.number:
+        kept = _last_replays[room] = Replay(room, played, await room.store.moves(room.id, played.number))
+    return kept
+
+
+def _move_heading(played: Played, row: MoveRow) -> dict[str, Any]:
+    by = played.tenure(row.seat, row.seq).model_dump(include={"name", "player", "bot"}) if row.seat else None
+    return {"seq": row.seq, "seat": row.seat, "by": by, "action": row.action, "at": row.at}
+
+
+async def record(room: Room, played: Played) -> str:
+    """The whole game as JSON, with its secrets but no chat."""
+    game, rows = GAMES[played.game], await room.store.moves(room.id, played.number, states=True)
+    result = game.result(game.load(rows[-1].state))
+    heading = {
+        "format": 1,
+        "game": played.game,
+        "number": played.number,
+        "options": played.options,
+        "names": played.names,
+        "holders": played.model_dump()["holders"],
+        "result": result and {"winners": result.winners, "sides": result.sides, "summary": result.summary},
+    }
+    # The stored JSON is spliced in as it is: parsing a whole game's states would stall the other tables.
+    moves = (
+        f"{json.dumps(_move_heading(played, r))[:-1]}, "
+        f'"args": {r.args}, "events": {r.events}, "saved": {r.state}}}'
+        for r in rows
+    )
+    return f'{json.dumps(heading)[:-1]}, "moves": [\n' + ",\n".join(moves) + "\n]}\n"

@@ -1,0 +1,1 @@
+"""Turning a viewer's table view into HTML or JSON."""

@@ -1,0 +1,1 @@
+"""What a request passes through: who sent it, its checks, and its refusal."""

@@ -1,0 +1,78 @@
+"""The replay of a finished game. Its link is all that anyone needs."""
+
+from types import SimpleNamespace
+from typing import Any
+
+from fastapi import APIRouter, Request
+from markupsafe import Markup
+from starlette.responses import Response
+
+from app.tables import limits
+from app.tables.model.feed import TAIL
+from app.tables.views import replay
+from app.tables.views.replay import TRUTH, Replay
+from app.web.render.lines import log_lines
+from app.web.requests import visits
+from app.web.requests.addresses import addresses_for
+from app.web.requests.credentials import address_of
+from app.web.site import Site, TheSite
+
+router = APIRouter(prefix="/replay/{code}", include_in_schema=False)
+
+
+async def _open(site: Site, code: str) -> Replay:
+    room = await visits.room_for(site, code)
+    return await replay.open_replay(room, replay.finished_by_code(room, code))
+
+
+async def _render(site: Site, story: Replay, step: int, side: str) -> dict[str, Any]:
+    moment, game = await story.moment(step, side), story.game
+    constants = {"game": game, "parts": game.components(moment.view)}
+    values = SimpleNamespace(
+        view=moment.view,
+        actions=[],
+        mine=moment.mine,
+        names=moment.names,
+        waiting=moment.waiting,
+        result=moment.result,
+        log=moment.log[-TAIL:],
+        screen="replay",
+    )
+    live = {
+        partial.name: Markup(partial.render(values, constants))
+        for partial in site.templates.partials(f"{game.package}/live")
+    }
+    return {
+        **constants,
+        **vars(values),
+        "live": live,
+        "log_lines": log_lines(list(enumerate(moment.log))[-TAIL:]),
+    }
+
+
+@router.get("")
+async def replay_page(
+    site: TheSite, request: Request, code: str, step: int = 0, side: str = TRUTH
+) -> Response:
+    story = await _open(site, code)
+    values = await _render(site, story, step, side)
+    values |= {"replay": story, "step": step, "side": side, "base": f"/replay/{code}"}
+    values["share"] = addresses_for(request, site.settings).replay(code)
+    values["rules"] = site.templates.render(f"{story.game.package}/rules.html", values)
+    return site.page(f"{story.game.package}/page.html", **values)
+
+
+@router.get("/step")
+async def replay_step(site: TheSite, code: str, step: int = 0, side: str = TRUTH) -> Response:
+    values = await _render(site, await _open(site, code), step, side)
+    log = f'<ol hx-swap-oob="innerMorph:#log">{values["log_lines"]}</ol>'
+    return Response("".join(values["live"].values()) + log, media_type="text/plain")
+
+
+@router.get("/record")
+async def download_record(site: TheSite, request: Request, code: str) -> Response:
+    site.runtime.rates.spend(limits.COMMANDS, "requests", address_of(request))
+    room = await visits.room_for(site, code)
+    played = replay.finished_by_code(room, code)
+    headers = {"Content-Disposition": f'attachment; filename="{played.game}-{played.number}.json"'}
+    return Response(await replay.record(room, played), headers=headers, media_type="application/json")

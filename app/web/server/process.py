@@ -1,0 +1,95 @@
+"""Running the application on uvicorn."""
+
+import os
+import signal
+import socket
+from contextlib import suppress
+from functools import partial
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from app.lifeline import when_orphaned
+from app.logs import log_config
+from app.settings import Settings
+from app.tables import limits
+from app.tables.model.clock_and_tokens import Sources
+from app.web.server.compression import Websockets
+from app.web.server.gc_tuning import collect_often
+from app.web.server.workers import Dispatcher, WorkerServer
+
+STALLED_AFTER_MS = 30_000
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Bound before anything else is done, so that a taken port is the first thing that we say."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family, backlog=2048)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # Closing waits for unsent data, so without this a client that never reads would keep its buffers.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_AFTER_MS)
+    return listener
+
+
+def configure(settings: Settings, sources: Sources | None = None) -> uvicorn.Config:
+    return uvicorn.Config(
+        partial(_create_app, settings, sources),
+        factory=True,
+        workers=1,
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=settings.trusted_proxies,
+        ws=Websockets,
+        ws_max_size=2 * limits.BODY_BYTES,
+        timeout_keep_alive=65,
+        timeout_graceful_shutdown=3,
+    )
+
+
+def run(settings: Settings, listener: socket.socket) -> None:
+    """Serve until told to stop."""
+    _allow_many_sockets()
+    config = _configure_process(settings)
+    with suppress(KeyboardInterrupt):
+        if settings.workers > 1:
+            Dispatcher(listener, settings.workers, partial(_work, settings)).run()
+        else:
+            uvicorn.Server(config).run([listener])
+
+
+def _work(settings: Settings, inbox: socket.socket) -> None:
+    when_orphaned(lambda: os.kill(os.getpid(), signal.SIGTERM))
+    with suppress(KeyboardInterrupt):
+        WorkerServer(_configure_process(settings), inbox).run()
+
+
+def _configure_process(settings: Settings) -> uvicorn.Config:
+    config = configure(settings)
+    config.app = partial(_create_tuned_app, settings)
+    config.log_config = log_config(as_json=settings.log_json)
+    config.configure_logging()
+    return config
+
+
+def _create_app(settings: Settings, sources: Sources | None = None) -> ASGIApp:
+    from app.web.app import create_app  # late, because the parent of several workers has no use for it
+
+    return create_app(settings, sources)
+
+
+def _create_tuned_app(settings: Settings) -> ASGIApp:
+    app = _create_app(settings)
+    collect_often()
+    return app
+
+
+def _allow_many_sockets() -> None:
+    if os.name == "posix":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(65536, hard)), hard))
