@@ -33,7 +33,7 @@ def _sqlite_server(tmp_path_factory):
 
 def _fresh(server):
     assert isinstance(server.sources, TestSources)
-    server.sources.fixed_seed = None
+    server.sources.reset()
     server.http.cookies.clear()
     return server
 

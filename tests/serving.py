@@ -1,5 +1,6 @@
 """A real server on loopback, in a thread, with a clock and a seed that a test can set."""
 
+import os
 import threading
 import time
 from random import Random
@@ -27,14 +28,23 @@ class TestSources(Sources):
     __test__ = False
 
     def __init__(self):
+        self.reset()
+
+    def reset(self):
+        """Seeds follow from the test's name and FRIDAY_TEST_SEED, and a failing test's output names them."""
         self.skipped = 0  # seconds added to the clock
         self.fixed_seed = None
+        test = os.environ.get("PYTEST_CURRENT_TEST", "").rpartition(" ")[0]
+        start = f"{os.environ.get('FRIDAY_TEST_SEED', '0')} {test}"
+        self._seeds = Random(start)
+        if test:
+            print(f"The server's seeds come from Random({start!r}).")
 
     def now(self):
         return super().now() + self.skipped
 
     def seed(self):
-        return super().seed() if self.fixed_seed is None else self.fixed_seed
+        return self._seeds.getrandbits(128) if self.fixed_seed is None else self.fixed_seed
 
 
 class FixedSources(Sources):

@@ -127,7 +127,7 @@ def test_time_that_the_server_was_down_costs_nobody_their_turn(postgres):
     sources.skipped = 90
     with Server(url, sources) as server, table.host.on(server).stream() as socket:
         socket.recv(timeout=30)
-        time.sleep(1.2)  # clocks are looked at once a second
+        assert bot_turns.due(server.runtime.rooms[table.id]) is None
         assert not [move for move in moves_of(table) if '"timeout"' in move.events]
         sources.skipped += bot_turns.GRACE
         hear(socket, lambda document: any(line["kind"] == "timeout" for line in document["log"]))

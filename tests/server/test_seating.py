@@ -113,7 +113,9 @@ def test_a_bot_can_take_any_seat_in_any_phase(server):
         if moves:
             table.play(Random(moves), moves=moves)
         for seat in ["maniac", *CAMPERS]:
-            table.host.request("PUT", f"seats/{seat}", {"bot": "random"})
+            reply = table.host.request("PUT", f"seats/{seat}", {"bot": "random"})
+            # The bots that are already seated may have ended the game.
+            assert reply.is_success or reply.json()["error"]["code"] == "finished"
         match = server.runtime.rooms[table.id].match
         eventually(lambda match=match: match.result, 60)
 
