@@ -7,6 +7,7 @@ from fastapi import APIRouter, FastAPI, Request
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import JSONResponse, Response
 
+from app import presenters
 from app.engine.registry import GAMES
 from app.settings import Settings
 from app.store.database import Database, parse_url
@@ -33,7 +34,12 @@ def create_app(settings: Settings, sources: Sources | None = None) -> FastAPI:
     runtime = Runtime(database, sources or Sources(), rates, settings.bot_delay)
     assets = Assets(settings.prefix)
     templates = Templates(
-        static=assets.address, modules=assets.modules, root=settings.prefix, games=GAMES, limits=limits
+        static=assets.address,
+        modules=assets.modules,
+        root=settings.prefix,
+        games=GAMES,
+        present=presenters,
+        limits=limits,
     )
     site = Site(settings, runtime, assets, templates, Metrics(runtime))
 

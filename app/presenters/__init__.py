@@ -1,0 +1,1 @@
+"""What a screen says and offers, decided from a view. One package a game; templates call `present.NAME`."""
