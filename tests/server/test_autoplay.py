@@ -62,7 +62,7 @@ def test_a_game_left_for_a_week_with_its_clock_on_is_as_it_was(database_url):
         assert table.host.on(server).look()["view"] == before["view"]
 
 
-def test_a_bots_turn_is_published_on_a_fixed_beat_however_long_it_thought(server, monkeypatch):
+def test_a_bots_turn_is_published_at_fixed_intervals_however_long_it_thought(server, monkeypatch):
     table = camp(server)
     room = server.runtime.rooms[table.id]
     for thought in (0.0, 0.3, 0.9, 1.4):

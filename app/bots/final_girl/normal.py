@@ -59,7 +59,7 @@ def _act(outlook: Outlook, menu: Menu) -> Decision:
 
 def _play(outlook: Outlook, menu: Menu) -> Decision | None:
     cards = [outlook.box.actions[action.detail["card"]] for action in _of(menu, "play")]
-    # Calm first, for the dice; blows before steps; and of two blows, the one that cannot end the phase.
+    # Calm first, for the dice; attacks before steps; and of two attacks, the one that cannot end the phase.
     order = ("steady", "search", "attack", "move", "rest")
     for card in sorted(
         cards, key=lambda card: (order.index(card.use), card.cost * (1 if card.use == "attack" else -1))

@@ -1,4 +1,4 @@
-"""A view, boiled down to what the bots reason about. A search copies one and plays on in the copy."""
+"""A view, reduced to what the bots reason about. A search copies one and plays on in the copy."""
 
 from dataclasses import dataclass, replace
 

@@ -1,4 +1,4 @@
-"""What a viewer knows. Circles are integers and dots are ids; `__init__.py` lists actions and events.
+"""What a viewer knows. Circles are integers and dots are ids; docs/last-friday-api.md has the rest.
 
 Every part is frozen and compares by value. A field that is None because it is secret is left out of the JSON.
 """

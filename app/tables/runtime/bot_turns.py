@@ -76,7 +76,7 @@ def _try(room: Room, match: Match, seat: str, decision: Decision) -> tuple[Decis
 
 
 def _pause(room: Room, match: Match, seat: str, delay: float) -> float:
-    """Moves are published on a fixed beat, so their timing tells nothing of the steps behind them."""
+    """Moves are published at fixed intervals, so their timing tells nothing of the steps behind them."""
     if len(match.game.audience(frozenset({seat}))) > 1:
         delay /= 2  # a team moves in the open, one after another
     return delay - max(0, room.sources.now() - match.public_at) % delay if delay else 0

@@ -1,4 +1,4 @@
-"""The maniac's turn while it is still in pencil: what it would do, and what he may add to it.
+"""The maniac's turn before he confirms it: what it would do, and what he may add to it.
 
 The state keeps only the lines that he has written. Nothing on the board changes until he confirms.
 """

@@ -1,4 +1,4 @@
-"""The maniac's turn: beginning it, pencilling in it, and publishing it as one batch."""
+"""The maniac's turn: beginning it, drafting it, and publishing it as one batch."""
 
 from app.engine.game import UNDO, Action, Args
 from app.engine.last_friday.chapters import CHAPTERS, terrain_of
