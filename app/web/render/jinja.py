@@ -13,6 +13,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from app.folders import TEMPLATES
+from app.web.render.script_data import script_data
 
 _DICT_ATTRIBUTES = frozenset(dir(dict))
 _PLAIN = frozenset({str, int})
@@ -70,7 +71,7 @@ class QuickEnvironment(Environment):
         super().__init__(
             loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False
         )
-        self.filters |= {"join": _join, "remembered": _remembered}
+        self.filters |= {"join": _join, "remembered": _remembered, "script_data": script_data}
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         # Jinja would raise and catch an error for each key of each dict.

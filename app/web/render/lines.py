@@ -4,19 +4,13 @@ import re
 from collections.abc import Iterable
 
 from markupsafe import Markup, escape
-from pydantic_core import to_json
 
 from app.engine.game import Event
 from app.tables.model.chat import Message
 from app.tables.model.viewer import SPECTATORS, TABLE
+from app.web.render.script_data import quoted_json
 
 _NUMBER = re.compile(r"(?<![\w.:/])([0-9]{1,3})(?!\w|[.:/][0-9])")
-
-
-def _attribute(value: object) -> str:
-    """JSON in single quotes, where its own quotes need no escaping."""
-    text = to_json(value).decode().replace("&", "&amp;").replace("<", "&lt;").replace("'", "&#39;")
-    return f"'{text}'"
 
 
 def log_lines(numbered: Iterable[tuple[int, Event]]) -> Markup:
@@ -28,7 +22,7 @@ def _log_line(number: int, event: Event) -> str:
     if event.mark:
         extra += f' data-mark="{escape(event.mark)}"'
     if event.data:
-        extra += f" data-data={_attribute(event.data)}"
+        extra += f" data-data={quoted_json(event.data)}"
     return f'<li id="log-{number}" data-kind="{escape(event.kind)}"{extra}>{escape(event.text)}</li>'
 
 
@@ -46,7 +40,7 @@ def _chat_line(number: int, message: Message) -> Markup:
     )
     tag = {TABLE: "", SPECTATORS: "spectator"}.get(message.channel, "whisper")
     marks = Markup(
-        f' <button type="button" class="marks" data-marks={_attribute(message.marks)}>Show</button>'
+        f' <button type="button" class="marks" data-marks={quoted_json(message.marks)}>Show</button>'
     )
     return Markup(
         '<li id="chat-{}" class="{}" data-player="{}">'
