@@ -15,11 +15,13 @@ test: $(VENV)/.tests
 	@sh tests/install-programs.sh
 	$(BIN)/python -m pytest -n 2 --dist worksteal
 
-lint: $(VENV)/.tests
+lint: $(VENV)/.tests node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome check --error-on-warnings
+	PATH="$(CURDIR)/node_modules/.bin:$$PATH" $(BIN)/python tools/check_script_types.py
 
 bench: $(VENV)/.tests
 	@sh tests/install-programs.sh
@@ -37,3 +39,8 @@ $(VENV)/.runs: pyproject.toml constraints.txt | $(BIN)/python
 $(VENV)/.tests: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e '.[dev]'
 	@touch $@ $(VENV)/.runs
+
+node_modules/.installed: package.json package-lock.json
+	@command -v npm >/dev/null || { echo "make lint needs Node 18 or newer, and npm. Try: sudo apt-get install npm"; exit 1; }
+	npm ci --no-audit --no-fund --ignore-scripts
+	@touch $@

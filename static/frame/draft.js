@@ -28,7 +28,13 @@ export function keepDraft(form) {
   const group = /** @type {HTMLElement} */ (form.querySelector("#channels"));
   const label = /** @type {HTMLElement} */ (form.querySelector("#readers"));
   /** @type {Draft} */
-  const draft = { text: "", channel: "", readers: [], typing: false, ...JSON.parse(recall(key, "sessionStorage") ?? "{}") };
+  const draft = {
+    text: "",
+    channel: "",
+    readers: [],
+    typing: false,
+    ...JSON.parse(recall(key, "sessionStorage") ?? "{}"),
+  };
 
   /** Text is never moved to another channel, or to new readers, except by its writer. */
   function chosen() {
@@ -63,7 +69,9 @@ export function keepDraft(form) {
   }
   save(field.value ? chosen() : undefined);
 
-  form.addEventListener("input", ({ target }) => save(target === field ? chosen() : /** @type {HTMLInputElement} */ (target)));
+  form.addEventListener("input", ({ target }) =>
+    save(target === field ? chosen() : /** @type {HTMLInputElement} */ (target)),
+  );
   document.addEventListener("friday:update", show);
   addEventListener("pagehide", () => save());
   return () => chosen()?.value;
