@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from jinja2 import Environment, nodes
 from markupsafe import Markup
 
+from app.engine.game import AnyGame
 from app.folders import TEMPLATES
 from app.web.render.jinja import QuickEnvironment
 
@@ -13,6 +14,12 @@ from app.web.render.jinja import QuickEnvironment
 INPUTS = frozenset(
     "view actions mine names waiting result log screen roster viewer whereabouts links".split()  # noqa: SIM905
 )
+
+
+def game_values(game: AnyGame, view: object | None) -> dict[str, object]:
+    """What a game's templates may read that stays the same all game. `parts` is a released name."""
+    components = None if view is None else game.components(view)
+    return {"game": game, "components": components, "parts": components}
 
 
 class Partial:

@@ -11,7 +11,7 @@ from app.engine.registry import GAMES
 from app.tables.runtime.room import Room
 from app.tables.views.table_view import TableView
 from app.web.render.lines import log_lines
-from app.web.render.partials import Partial, Templates
+from app.web.render.partials import Partial, Templates, game_values
 from app.web.requests.addresses import Addresses
 
 REMEMBERED = 4  # enough for each audience of one move
@@ -31,9 +31,8 @@ class RenderCache:
         self.folders = ("lobby/live",) if table_view.view is None else (f"{game.package}/live", "frame/live")
         self.partials = templates.partial_set(*self.folders, "frame/everywhere")
         self.constants = {
-            "game": game,
+            **game_values(game, table_view.view),
             "levels": [level for level in levels(game) if level != "random"],
-            "parts": None if table_view.view is None else game.components(table_view.view),
             "table_id": room.id,
         }
         self._views: list[tuple[object, Inputs]] = []

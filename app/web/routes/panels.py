@@ -9,6 +9,7 @@ from app.folders import STATIC
 from app.tables import limits
 from app.tables.views.earlier_lines import earlier_chat
 from app.web.render.lines import chat_lines
+from app.web.render.partials import game_values
 from app.web.requests import visits
 from app.web.requests.credentials import Visit, address_of
 from app.web.site import TheSite
@@ -32,7 +33,7 @@ def _rules(visit: Visit, request: Request) -> Response:
     game = table.rules
     view = game.view(game.setup(game.settle(table.options), seed=0).state, frozenset())
     sheets = [f"{game.package}/{file.name}" for file in sorted((STATIC / game.package).glob("*.css"))]
-    values = {"game": game, "view": view, "parts": game.components(view), "sheets": sheets}
+    values = {**game_values(game, view), "view": view, "sheets": sheets}
     return Response(visit.site.templates.render("lobby/rules.html", values), media_type="text/plain")
 
 

@@ -12,6 +12,7 @@ from app.tables.model.feed import TAIL
 from app.tables.views import replay
 from app.tables.views.replay import TRUTH, Replay
 from app.web.render.lines import log_lines
+from app.web.render.partials import game_values
 from app.web.requests import visits
 from app.web.requests.addresses import addresses_for
 from app.web.requests.credentials import address_of
@@ -27,7 +28,7 @@ async def _open(site: Site, code: str) -> Replay:
 
 async def _render(site: Site, story: Replay, step: int, side: str) -> dict[str, Any]:
     moment, game = await story.moment(step, side), story.game
-    constants = {"game": game, "parts": game.components(moment.view)}
+    constants = game_values(game, moment.view)
     values = SimpleNamespace(
         view=moment.view,
         actions=[],
