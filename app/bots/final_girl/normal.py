@@ -8,8 +8,8 @@ from app.bots.final_girl import shopping
 from app.bots.final_girl.outlook import Outlook
 from app.engine.final_girl import effects as do
 from app.engine.final_girl.view import View
-from app.engine.final_girl.wording import listing
 from app.engine.game import Action
+from app.engine.narration import listed
 
 Menu = dict[str, Action]
 
@@ -50,7 +50,7 @@ def _act(outlook: Outlook, menu: Menu) -> Decision:
         return play
     if found := shopping.discard(outlook):
         card, (_, basket) = found
-        reason = f"The Time goes toward {listing([bought.name for bought in basket])}."
+        reason = f"The Time goes toward {listed([bought.name for bought in basket])}."
         return Decision(menu[f"discard:{card.id}"], reason=reason)
     return Decision(
         menu["end:action"], reason="Your other cards are worth more kept, and your Time spent on new ones."
@@ -109,7 +109,7 @@ def _mend_roll(outlook: Outlook, menu: Menu) -> Decision:
     if "convert" in menu:
         price = shopping.spares(outlook)[:2]
         if gain > sum(worth for worth, _ in price):
-            names = listing([card.name for _, card in price])
+            names = listed([card.name for _, card in price])
             reason = f"The better result is worth more than {names}."
             return Decision(menu["convert"], {"cards": [card.id for _, card in price]}, reason)
     if (free := _of(menu, "use")) and roll.successes == 0:
@@ -172,7 +172,7 @@ def _strike(outlook: Outlook, menu: Menu) -> Decision:
 
 def _buy(outlook: Outlook, menu: Menu) -> Decision:
     if basket := shopping.baskets(outlook)[max(0, outlook.view.time)][1]:
-        reason = f"The best use of your Time is {listing([card.name for card in basket])}."
+        reason = f"The best use of your Time is {listed([card.name for card in basket])}."
         return Decision(menu[f"buy:{basket[0].id}"], reason=reason)
     return Decision(menu["end:planning"], reason="Nothing else that you can afford is worth having.")
 

@@ -7,7 +7,7 @@ from itertools import combinations
 from math import prod
 from random import Random
 
-from app.engine.weeping_oaks.cards import Box
+from app.engine.weeping_oaks.cards import Components
 from app.engine.weeping_oaks.decks import BOXES
 from app.engine.weeping_oaks.state import HIDDEN_ARTIFACTS, Finding
 from app.engine.weeping_oaks.view import Hand, PlayerView, View
@@ -25,7 +25,7 @@ class Case:
     seat: str
 
     @property
-    def box(self) -> Box:
+    def box(self) -> Components:
         return BOXES[self.view.revision]
 
     @cached_property

@@ -9,8 +9,9 @@ from app.engine.final_girl.components import Perk
 from app.engine.final_girl.effects import Reroll, Rolling, Time
 from app.engine.final_girl.scene import Offer, Scene, offer
 from app.engine.final_girl.state import Die, Roll
-from app.engine.final_girl.wording import count, listing
+from app.engine.final_girl.wording import count
 from app.engine.game import IllegalAction
+from app.engine.narration import listed
 
 CONVERSION_COST = 2
 REROLL_ALL_TIME = 2
@@ -122,7 +123,7 @@ def _convert(scene: Scene) -> None:
     at = next(at for at, die in enumerate(dice) if die.partial)
     dice[at] = Die(dice[at].face, success=True)
     now.roll = replace(roll, dice=tuple(dice))
-    names = listing([actions[card].name for card in cards])
+    names = listed([actions[card].name for card in cards])
     scene.tell("convert", f"{scene.girl.name} discards {names} to make the {dice[at].face} a success.")
     scene.push(Rolling())
 
@@ -148,7 +149,7 @@ def _roll(scene: Scene) -> Roll:
 
 
 def _faces(roll: Roll) -> str:
-    return listing([str(die.face) for die in roll.dice])
+    return listed([str(die.face) for die in roll.dice])
 
 
 def _score(successes: int) -> str:

@@ -1,12 +1,12 @@
 """Final Girl behind the interface that every game offers."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from app.engine.final_girl import dice, flow, hand, phases
+from app.engine.final_girl import dice, flow, hand, phases, tracks, wording
 from app.engine.final_girl.box import BOXES, REVISION
-from app.engine.final_girl.effects import Acting, Buying, Draw, Rolling
-from app.engine.final_girl.parts import Parts
+from app.engine.final_girl.components import Box, Girl
+from app.engine.final_girl.effects import Acting, Buying, Draw, Effects, Rolling
 from app.engine.final_girl.scene import SEAT, Scene
 from app.engine.final_girl.state import Ending, Rewind, State, Taken
 from app.engine.final_girl.view import View, look
@@ -33,6 +33,41 @@ KILLER_SIDE = "krampus"
 _BOX = BOXES[REVISION]
 _GIRLS = tuple(Choice(girl.id, girl.name, girl.flavour) for girl in _BOX.girls.values())
 _SETUPS = tuple(Choice(setup.id, setup.name) for setup in _BOX.location.setups.values())
+
+
+@dataclass(frozen=True)
+class Components:
+    """The box as templates need it, with the text printed on its cards."""
+
+    box: Box
+    girl: Girl
+    hard: bool
+
+    @property
+    def dice_by_horror(self) -> tuple[int, ...]:
+        return dice.dice_by_horror(self.hard)
+
+    @property
+    def time_allowed(self) -> int:
+        return tracks.time_allowed(self.hard)
+
+    def phrase(self, effects: Effects) -> str:
+        return wording.phrase(effects, self.box)
+
+    def sentences(self, effects: Effects) -> list[str]:
+        return wording.sentences(effects, self.box)
+
+    def card_text(self, card: str) -> list[str]:
+        return wording.card_text(self.box.cards[card], self.box)
+
+    def lasting_text(self, card: str) -> list[str]:
+        return wording.lasting_text(self.box.cards[card], self.box)
+
+    def item_text(self, item: str) -> list[str]:
+        return wording.item_text(self.box.location.items[item], self.box)
+
+    def deck_of(self, card: str) -> str:
+        return next(name for name, deck in self.box.decks.items() if self.box.cards[card] in deck)
 
 
 class FinalGirl(Game[State, View]):
@@ -101,9 +136,9 @@ class FinalGirl(Game[State, View]):
     def view(self, state: State, seats: Seats) -> View:
         return look(_read(state))
 
-    def components(self, view: View) -> Parts:
+    def components(self, view: View) -> Components:
         box = BOXES[view.settings.revision]
-        return Parts(box, box.girls[view.settings.girl], view.settings.hard)
+        return Components(box, box.girls[view.settings.girl], view.settings.hard)
 
     def turn(self, state: State) -> Turn:
         return Turn(str(state.position.turn), () if state.position.ending else (SEAT,))

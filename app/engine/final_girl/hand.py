@@ -7,7 +7,8 @@ from app.engine.final_girl.components import ActionCard, Perk
 from app.engine.final_girl.effects import Acting, Buying, Either, Time
 from app.engine.final_girl.scene import Offer, Scene, offer
 from app.engine.final_girl.tracks import time_allowed
-from app.engine.final_girl.wording import count, listing, phrase
+from app.engine.final_girl.wording import count, phrase
+from app.engine.narration import listed
 
 HAND_LIMIT = 10
 
@@ -122,7 +123,7 @@ def _finish_planning(scene: Scene) -> None:
         while card.cost == 0 and not why_not_buy(scene, card):  # R14
             now.hand.append(card.id)
             taken.append(card.name)
-    free = f" picks up {listing(taken)}, and" if taken else ""
+    free = f" picks up {listed(taken)}, and" if taken else ""
     scene.tell("phase", f"{scene.girl.name}{free} waits with {count(len(now.hand), 'card', 'cards')}.")
     now.time = time_allowed(scene.settings.hard) + scene.perk(Perk.TIME)
     now.spent = []

@@ -19,7 +19,7 @@ from app.engine.final_girl.effects import (
 )
 from app.engine.final_girl.scene import Offer, Scene, offer
 from app.engine.final_girl.state import Pile
-from app.engine.final_girl.wording import listing
+from app.engine.narration import listed
 
 HANDS = 2
 
@@ -38,7 +38,7 @@ def search(scene: Scene, effect: Search) -> None:
     if len(found) == 1:
         _gain(scene, found[0])
     else:
-        scene.tell("search", f"She turns up {listing([scene.items[item].name for item in found])}.")
+        scene.tell("search", f"She turns up {listed([scene.items[item].name for item in found])}.")
         scene.ask(Keeping(space, found))
 
 
@@ -107,7 +107,7 @@ def grips(scene: Scene, *then: Step) -> list[Offer]:
 
     found = []
     for held in loadouts(scene):
-        names = listing([scene.items[item].name for item in held])
+        names = listed([scene.items[item].name for item in held])
         found.append(
             offer(f"hold:{'.'.join(held)}", f"Hold {names}", partial(hold, held, names), items=list(held))
         )

@@ -7,7 +7,8 @@ from app.engine.final_girl import dice, items, victims
 from app.engine.final_girl.effects import CROWD, Anchor, Block, Chase, Defending, Effects, Health, Prey
 from app.engine.final_girl.scene import Offer, Scene, offer
 from app.engine.final_girl.tracks import killer_attack, killer_move
-from app.engine.final_girl.wording import count, listing
+from app.engine.final_girl.wording import count
+from app.engine.narration import listed
 
 DECK_NAMES = {"terror": "Terror", "event": "Event", "dark-power": "Dark Power"}
 
@@ -48,7 +49,7 @@ def chase(scene: Scene, effect: Chase) -> None:
     scene.now.killer_at = path[-1]
     scene.now.trail.extend(path)
     if path[-1] == goal:
-        way = f" by way of {listing([scene.place(space) for space in path[:-1]])}" if path[:-1] else ""
+        way = f" by way of {listed([scene.place(space) for space in path[:-1]])}" if path[:-1] else ""
         result = f"gets there{way}"
     else:
         result = f"gets {count(len(path), 'space', 'spaces')} closer, to {scene.place(path[-1])}"

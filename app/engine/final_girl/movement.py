@@ -8,7 +8,8 @@ from app.engine.final_girl.components import Perk
 from app.engine.final_girl.effects import Acting, Effects, Health, Moving, Time
 from app.engine.final_girl.scene import Offer, Scene, offer
 from app.engine.final_girl.tracks import change_time
-from app.engine.final_girl.wording import count, listing, phrase
+from app.engine.final_girl.wording import count, phrase
+from app.engine.narration import listed
 
 FOLLOWERS = 2
 
@@ -99,7 +100,7 @@ def _company(scene: Scene, party: list[str]) -> str:
     elves = sum(map(scene.is_elf, party))
     names = [count(elves, "elf", "elves")] if elves else []
     names += [scene.name(victim) for victim in party if not scene.is_elf(victim)]
-    return f" with {listing(names)}" if names else ""
+    return f" with {listed(names)}" if names else ""
 
 
 def _arrive(scene: Scene, to: str, party: list[str], verb: str) -> None:

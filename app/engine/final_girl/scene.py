@@ -1,7 +1,7 @@
 """A game being read or changed: the questions that every rule asks, and the telling of what happens."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -21,7 +21,8 @@ from app.engine.final_girl.effects import (
     Triggering,
 )
 from app.engine.final_girl.state import Beat, Position, Secrets, Settings
-from app.engine.game import Action, Event
+from app.engine.game import Action
+from app.engine.narration import Narration
 
 SEAT = "girl"
 STORY_LIMIT = 40
@@ -50,8 +51,9 @@ def aimed(effects: Effects, opener: Anchor) -> Effects:
     )
 
 
-class Scene:
+class Scene(Narration):
     def __init__(self, settings: Settings, position: Position, secrets: Secrets) -> None:
+        super().__init__()
         self.settings = settings
         self.now = position
         self.secrets = secrets
@@ -61,7 +63,6 @@ class Scene:
         self.spaces = self.box.location.spaces
         self.distance = self.box.location.distance
         self.items = self.box.location.items
-        self.events: list[Event] = []
         self.waiting = False
         self.payment: tuple[str, ...] | None = None  # the cards named in the action being taken
 
@@ -79,10 +80,14 @@ class Scene:
             if effects := card.triggers.get(moment):
                 self.push(Triggering(card.id), *aimed(effects, opener))
 
-    def tell(self, kind: str, text: str, *, card: str = "", mark: str = "", **data: Any) -> None:
-        text = text[0].upper() + text[1:]
-        self.events.append(Event(kind, text, data={"card": card, **data} if card else data, mark=mark))
-        self.now.story = [*self.now.story[1 - STORY_LIMIT :], Beat(kind, text, card)]
+    def tell(
+        self, kind: str, text: str, mark: str = "", audience: Iterable[str] | None = None, **data: Any
+    ) -> None:
+        """What everybody is told also joins the story beside her dice, with its `card` if it has one."""
+        card = data.pop("card", "")
+        super().tell(kind, text, mark, audience, **({"card": card, **data} if card else data))
+        if audience is None:
+            self.now.story = [*self.now.story[1 - STORY_LIMIT :], Beat(kind, self.events[-1].text, card)]
 
     def note(self, text: str) -> None:
         """Add a small consequence to the line that caused it."""

@@ -1,6 +1,6 @@
 """A card's text, written from its effects so that the two cannot disagree."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import groupby
 from typing import assert_never
 
@@ -40,10 +40,6 @@ def signed(amount: int) -> str:
 
 def count(number: int, one: str, many: str) -> str:
     return f"{number} {one if number == 1 else many}"
-
-
-def listing(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def phrase(effects: do.Effects, box: Box) -> str:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from app.engine.freddy import suspicion, turns
-from app.engine.freddy.cards import CARDS, listed, trio, weapons, wielded
+from app.engine.freddy.cards import CARDS, trio, weapons, wielded
 from app.engine.freddy.characters import CHARACTERS, who
 from app.engine.freddy.deck_a import MIRROR, RAZOR, WHO
 from app.engine.freddy.scene import Scene
 from app.engine.freddy.state import Cause, Ending, Pending, Question, State
 from app.engine.game import Action, Args, IllegalAction, MalformedAction
+from app.engine.narration import listed
 
 RAZOR_ARGS = {"targets": "The seats to attack, in order. Left out: everyone in the room, in seat order."}
 
@@ -51,7 +52,7 @@ def attack(scene: Scene, action: Action, args: Args) -> None:
         text = f"Freddy knows what {victims} fears most: {CARDS[card].name}. There is no defence."
     else:
         text = f"Freddy goes for {victims} with {wielded([card])}."
-    scene.announce("attack", text, seat=seat, targets=targets, card=card)
+    scene.tell("attack", text, seat=seat, targets=targets, card=card)
     scene.spend(seat, [card])
     if is_fear:
         eliminate(scene, targets[0])
@@ -76,7 +77,7 @@ def eliminate(scene: Scene, seat: str) -> None:
     player.hand = []
     state.pending = [pending for pending in state.pending if pending.seat != seat]
     place = state.house.spaces[state.space(seat)].place
-    scene.announce("kill", f"{who(seat)} dies in {place}, and will never wake up.", "Kill", seat=seat)
+    scene.tell("kill", f"{who(seat)} dies in {place}, and will never wake up.", "Kill", seat=seat)
     if not state.rivals(state.freddy):
         state.pending.clear()
         state.ending = Ending(Cause.FREDDY, state.freddy)
@@ -105,12 +106,12 @@ def strike(scene: Scene, action: Action, args: Args) -> None:
     state, seat, target, cards = scene.state, action.seat, action.detail["target"], action.detail["cards"]
     state.turn.attacked = True
     text = f"{who(seat)} turns on {who(target)} with {wielded(cards)}."
-    scene.announce("strike", text, seat=seat, target=target, cards=cards)
+    scene.tell("strike", text, seat=seat, target=target, cards=cards)
     if target == state.freddy:
         kill_freddy(scene, seat, cards)
         return
     text = f"Nothing happens: {who(target)} is not Freddy."
-    scene.announce("innocent", text, "Not Freddy", seat=target)
+    scene.tell("innocent", text, "Not Freddy", seat=target)
     if not state.exposed:
         suspicion.cleared(state, target)
     scene.spend(seat, cards)
@@ -127,7 +128,7 @@ def kill_freddy(scene: Scene, killer: str, cards: Sequence[str]) -> None:
     else:
         state.ending = Ending(Cause.TRIO, killer)
         text = f"{who(killer)} stops believing in Freddy, and the {CARDS[cards[-1]].name} does the rest."
-    scene.announce("freddy-dies", text, "Freddy dies", seat=killer, cards=list(cards))
+    scene.tell("freddy-dies", text, "Freddy dies", seat=killer, cards=list(cards))
 
 
 def questions(state: State, seat: str) -> list[Action]:
@@ -139,7 +140,7 @@ def questions(state: State, seat: str) -> list[Action]:
 
 def ask_who(scene: Scene, action: Action, args: Args) -> None:
     state, seat = scene.state, action.seat
-    scene.announce("who", f"{who(seat)} asks: “Who is Freddy?”", seat=seat)
+    scene.tell("who", f"{who(seat)} asks: “Who is Freddy?”", seat=seat)
     scene.expose()
     scene.spend(seat, [WHO])
     if seat != state.freddy:
@@ -155,4 +156,4 @@ def counters(state: State, pending: Pending) -> list[Action]:
 
 def spare(scene: Scene, action: Action, args: Args) -> None:
     scene.state.pending.pop()
-    scene.announce("spare", "Freddy only smiles.", seat=action.seat)
+    scene.tell("spare", "Freddy only smiles.", seat=action.seat)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from app.engine.freddy import deck_a, deck_b
 from app.engine.freddy.card import Deck, Kind
 from app.engine.freddy.deck_a import DISBELIEF, MIND, MIRROR
+from app.engine.narration import listed
 
 CARDS = {card.id: card for card in (*deck_a.FACES, *deck_b.FACES)}
 _RANK = {card: rank for rank, card in enumerate(CARDS)}
@@ -29,10 +30,6 @@ def trio(cards: Sequence[str]) -> list[str]:
     if MIND in cards and DISBELIEF in cards and (held := weapons(cards)):
         return [MIND, DISBELIEF, held[0]]
     return []
-
-
-def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def wielded(cards: Iterable[str]) -> str:

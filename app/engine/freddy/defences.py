@@ -34,18 +34,18 @@ def replies(state: State, pending: Pending) -> list[Action]:
 def defend(scene: Scene, action: Action, args: Args) -> None:
     state, seat, cards = scene.state, action.seat, action.detail["cards"]
     state.pending.pop()
-    scene.announce("defence", f"{who(seat)} answers with {wielded(cards)}.", seat=seat, cards=cards)
+    scene.tell("defence", f"{who(seat)} answers with {wielded(cards)}.", seat=seat, cards=cards)
     if action.key in ("defend:mirror", "defend:trio"):
         kill_freddy(scene, seat, cards)
         return
     if cards == [DREAM]:
         state.pending = [pending for pending in state.pending if pending.question is not Question.DEFENCE]
         space = state.players[state.freddy].space = state.house.rooms[BOILER_ROOM].door
-        scene.announce("banished", "Freddy is flung back to the Boiler Room.", seat=state.freddy, space=space)
+        scene.tell("banished", "Freddy is flung back to the Boiler Room.", seat=state.freddy, space=space)
     elif cards == [WALL]:
         space = state.players[seat].space = _refuge(state, seat, args.get("space"))
         text = f"{who(seat)} tumbles out in {state.house.spaces[space].place}."
-        scene.announce("escape", text, seat=seat, space=space)
+        scene.tell("escape", text, seat=seat, space=space)
     scene.spend(seat, cards)
 
 

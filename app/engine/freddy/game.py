@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from app.engine.chance import Chance
 from app.engine.freddy import attacks, deck_a, deck_b, defences, moving, tales, turns
 from app.engine.freddy.card import Card, Deck
-from app.engine.freddy.cards import CARDS, listed
+from app.engine.freddy.cards import CARDS
 from app.engine.freddy.characters import CHARACTERS, Character, who
 from app.engine.freddy.house import HOUSES, REVISION, SIGN_NAMES, House, Sign
 from app.engine.freddy.scene import Scene
@@ -26,6 +26,7 @@ from app.engine.game import (
     Seats,
     Turn,
 )
+from app.engine.narration import listed
 
 RULES: Mapping[str, Callable[[Scene, Action, Args], None]] = {
     "start": turns.start,
@@ -100,7 +101,7 @@ class FreddyGame(Game[State, View]):
         scene = Scene(
             State(REVISION, chance, rounds("exposure_round"), rounds("round_limit"), players, decks)
         )
-        scene.announce("night", "Night falls on Elm Street. Everyone picks a room to fall asleep in.")
+        scene.tell("night", "Night falls on Elm Street. Everyone picks a room to fall asleep in.")
         return Outcome(scene.state, scene.events)
 
     def actions(self, state: State, seat: str) -> Sequence[Action]:

@@ -27,7 +27,7 @@ def roll(scene: Scene, action: Action, args: Args) -> None:
     state.players[seat].space = space.number
     sign = "" if space.sign in (Sign.DOOR, Sign.HALLWAY) else f": {SIGN_NAMES[space.sign]}"
     text = f"{who(seat)} rolls {die} and stops in {space.place}{sign}."
-    scene.announce("roll", text, seat=seat, die=die, origin=origin, space=space.number)
+    scene.tell("roll", text, seat=seat, die=die, origin=origin, space=space.number)
     _obey(scene, seat, space.sign)
 
 
@@ -57,7 +57,7 @@ def _fall(scene: Scene, seat: str) -> None:
     state.players[seat].space = space.number
     waiting = ", where Freddy is waiting" if state.exposed else ""
     text = f"The floor gives way. {who(seat)} drops into {space.place}{waiting}."
-    scene.announce("fall", text, seat=seat, space=space.number)
+    scene.tell("fall", text, seat=seat, space=space.number)
 
 
 def picks(state: State, seat: str) -> list[Action]:
@@ -75,7 +75,7 @@ def pick(scene: Scene, action: Action, args: Args) -> None:
 def _steal(scene: Scene, taker: str, loser: str) -> None:
     state, hand = scene.state, scene.state.players[loser].hand
     if not hand:
-        scene.announce("empty-hand", f"{who(loser)} has no card for {who(taker)} to take.")
+        scene.tell("empty-hand", f"{who(loser)} has no card for {who(taker)} to take.")
         return
     card = CARDS[state.chance.choice(hand)]
     if card.deck is Deck.A and not state.exposed:
@@ -83,11 +83,11 @@ def _steal(scene: Scene, taker: str, loser: str) -> None:
     hand.remove(card.id)
     scene.give(taker, [card.id])
     text = f"{who(taker)} takes {'an A' if card.deck is Deck.A else 'a B'} card from {who(loser)}."
-    scene.announce("theft", text, seat=taker, target=loser, deck=card.deck.value)
+    scene.tell("theft", text, seat=taker, target=loser, deck=card.deck.value)
     secret = f"{who(loser)} loses “{card.name}” to {who(taker)}" + (
         ", who is Freddy now." if card.id == ROLE else "."
     )
-    scene.confide([taker, loser], "stolen", secret, seat=taker, target=loser, card=card.id)
+    scene.tell("stolen", secret, audience=[taker, loser], seat=taker, target=loser, card=card.id)
     scene.top_up([loser])
 
 
@@ -117,7 +117,7 @@ def boiler(scene: Scene, action: Action, args: Args) -> None:
     state, seat = scene.state, action.seat
     state.turn.moved = True
     space = state.players[seat].space = state.house.rooms[BOILER_ROOM].door
-    scene.announce("boiler", "Freddy sinks through the floor to his Boiler Room.", seat=seat, space=space)
+    scene.tell("boiler", "Freddy sinks through the floor to his Boiler Room.", seat=seat, space=space)
 
 
 def jump(scene: Scene, action: Action, args: Args) -> None:
@@ -126,5 +126,5 @@ def jump(scene: Scene, action: Action, args: Args) -> None:
     state.turn.moved = True
     space = state.players[seat].space = state.space(victim)
     text = f"Freddy comes Through the Wall at {who(victim)}, in {state.house.spaces[space].place}."
-    scene.announce("jump", text, seat=seat, target=victim, space=space)
+    scene.tell("jump", text, seat=seat, target=victim, space=space)
     scene.spend(seat, [WALL])

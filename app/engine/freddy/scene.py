@@ -1,8 +1,6 @@
 """One action as it unfolds: the new state, its events, and the handling of cards that all rules share."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import Any
 
 from app.engine.freddy import suspicion
 from app.engine.freddy.card import Deck
@@ -10,19 +8,15 @@ from app.engine.freddy.cards import CARDS, from_deck, in_order, named
 from app.engine.freddy.characters import who
 from app.engine.freddy.deck_a import ROLE
 from app.engine.freddy.state import State
-from app.engine.game import Event
+from app.engine.narration import Narration
 
 
-@dataclass(slots=True)
-class Scene:
-    state: State
-    events: list[Event] = field(default_factory=list)
+class Scene(Narration):
+    __slots__ = ("state",)
 
-    def announce(self, kind: str, text: str, mark: str = "", **data: Any) -> None:
-        self.events.append(Event(kind, text, None, data, mark))
-
-    def confide(self, seats: Iterable[str], kind: str, text: str, **data: Any) -> None:
-        self.events.append(Event(kind, text, frozenset(seats), data))
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self.state = state
 
     def give(self, seat: str, cards: Iterable[str]) -> None:
         player = self.state.players[seat]
@@ -33,7 +27,7 @@ class Scene:
         piles = self.state.decks
         if drawn := in_order(piles[deck].pop(0) for deck in decks if piles[deck]):
             self.give(seat, drawn)
-            self.confide([seat], "draw", f"{who(seat)} draws {named(drawn)}.", seat=seat, cards=drawn)
+            self.tell("draw", f"{who(seat)} draws {named(drawn)}.", audience=[seat], seat=seat, cards=drawn)
 
     def bury(self, cards: Iterable[str]) -> None:
         for card in self.state.chance.shuffled(cards):
@@ -63,5 +57,5 @@ class Scene:
             return
         freddy = state.exposed = state.freddy
         state.players[freddy].hand.remove(ROLE)
-        self.announce("exposed", f"{who(freddy)} is Freddy!", "Freddy exposed", seat=freddy)
+        self.tell("exposed", f"{who(freddy)} is Freddy!", "Freddy exposed", seat=freddy)
         self.top_up([freddy])

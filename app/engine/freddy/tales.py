@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from app.engine.freddy.card import Deck
-from app.engine.freddy.cards import CARDS, from_deck, in_order, listed, named
+from app.engine.freddy.cards import CARDS, from_deck, in_order, named
 from app.engine.freddy.characters import who
 from app.engine.freddy.deck_a import HALLWAY, ROLE
 from app.engine.freddy.house import BOILER_ROOM, Room, Sign
@@ -14,6 +14,7 @@ from app.engine.freddy.scene import Scene
 from app.engine.freddy.state import Passage, State, Tale
 from app.engine.freddy.wording import mentions, words
 from app.engine.game import Action, Args, IllegalAction, MalformedAction
+from app.engine.narration import listed
 
 LONGEST_TALE = 500
 MOST_WORDS_DUE = 6
@@ -60,12 +61,10 @@ def tell(scene: Scene, action: Action, args: Args) -> None:
     state.tale = Tale(seat, state.turn.number, _passages(text, cards))
     state.pending.clear()
     state.turn.moved = True
-    scene.announce("tale", f"{who(seat)} tells a tale: “{text}”", seat=seat, cards=cards)
+    scene.tell("tale", f"{who(seat)} tells a tale: “{text}”", seat=seat, cards=cards)
     if room:
         state.players[seat].space = room.door
-        scene.announce(
-            "travel", f"The tale takes {who(seat)} to the {room.name}.", seat=seat, space=room.door
-        )
+        scene.tell("travel", f"The tale takes {who(seat)} to the {room.name}.", seat=seat, space=room.door)
     scene.spend(seat, cards)
 
 

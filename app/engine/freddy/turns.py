@@ -2,12 +2,13 @@
 
 from app.engine.freddy import suspicion
 from app.engine.freddy.card import Deck
-from app.engine.freddy.cards import listed, named
+from app.engine.freddy.cards import named
 from app.engine.freddy.characters import who
 from app.engine.freddy.deck_a import ROLE
 from app.engine.freddy.scene import Scene
 from app.engine.freddy.state import Cause, Ending, Go, State
 from app.engine.game import Action, Args
+from app.engine.narration import listed
 
 CARDS_FROM_EACH_DECK = 4
 
@@ -23,7 +24,7 @@ def start(scene: Scene, action: Action, args: Args) -> None:
     state, seat = scene.state, action.seat
     room = state.house.rooms[action.detail["room"]]
     state.players[seat].space = room.door
-    scene.announce("start", f"{who(seat)} nods off in the {room.name}.", seat=seat, space=room.door)
+    scene.tell("start", f"{who(seat)} nods off in the {room.name}.", seat=seat, space=room.door)
     if all(player.space is not None for player in state.players.values()):
         _deal(scene)
         state.round, state.first = 1, _lowest_roller(scene)
@@ -34,12 +35,12 @@ def _deal(scene: Scene) -> None:
     state = scene.state
     a, b = state.decks[Deck.A], state.decks[Deck.B]
     first_cards = state.chance.shuffled([ROLE, *(a.pop(0) for _ in range(len(state.players) - 1))])
-    scene.announce("deal", "The cards are dealt. One of the sleepers is Freddy.", "The deal")
+    scene.tell("deal", "The cards are dealt. One of the sleepers is Freddy.", "The deal")
     for (seat, player), first_card in zip(state.players.items(), first_cards, strict=True):
         scene.give(seat, [first_card, *(a.pop(0) for _ in range(CARDS_FROM_EACH_DECK - 1))])
         scene.give(seat, [b.pop(0) for _ in range(CARDS_FROM_EACH_DECK)])
         hand = list(player.hand)
-        scene.confide([seat], "hand", f"{who(seat)} is dealt {named(hand)}.", seat=seat, cards=hand)
+        scene.tell("hand", f"{who(seat)} is dealt {named(hand)}.", audience=[seat], seat=seat, cards=hand)
     suspicion.dealt(state)
 
 
@@ -51,7 +52,7 @@ def _lowest_roller(scene: Scene) -> str:
         thrown = ", ".join(f"{who(seat)} {roll}" for seat, roll in rolls.items())
         verdict = "goes first" if len(seats) == 1 else "roll again"
         text = f"Lowest roll starts: {thrown}. {listed([who(seat) for seat in seats])} {verdict}."
-        scene.announce("order", text, rolls=rolls)
+        scene.tell("order", text, rolls=rolls)
     return seats[0]
 
 
@@ -79,10 +80,10 @@ def _next_round(scene: Scene) -> None:
     if state.round == state.last_round:
         scene.expose()
         state.ending = Ending(Cause.ROUND_LIMIT, None)
-        scene.announce("dawn", "The alarm clock rings, and the nightmare ends in a draw.", "Dawn")
+        scene.tell("dawn", "The alarm clock rings, and the nightmare ends in a draw.", "Dawn")
         return
     state.round += 1
-    scene.announce("round", f"Round {state.round}.", round=state.round)
+    scene.tell("round", f"Round {state.round}.", round=state.round)
     if state.round == state.exposure_round and not state.exposed:
-        scene.announce("house-rule", "The night wears thin, and Freddy can hide no longer.")
+        scene.tell("house-rule", "The night wears thin, and Freddy can hide no longer.")
         scene.expose()

@@ -62,9 +62,3 @@ def called(face: str) -> str:
         return f"the {face} key"
     article = {TRAP: "a ", LANTERN: "a ", SHOVEL: "a ", AXE: "the "}.get(face, "")
     return article + LEGENDS[face].name
-
-
-def listed(words: tuple[object, ...] | list[str]) -> str:
-    """Words in a sentence: "83, 84 and 85"."""
-    *most, last = map(str, words)
-    return f"{', '.join(most)} and {last}" if most else last

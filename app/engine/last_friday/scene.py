@@ -2,26 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from app.engine.game import Action, Args, Event, Seats
+from app.engine.game import Action, Args, Seats
 from app.engine.last_friday.pieces import MANIAC, MANIAC_TOKENS
 from app.engine.last_friday.state import Played, State, Task, Verdict
+from app.engine.narration import Narration
 
 # The questions that are still owed when a chapter stops short.
 LOOSE_ENDS = ("corpse", "key", "peek")
 
 
-class Scene:
-    __slots__ = ("events", "state", "witnesses")
+class Scene(Narration):
+    __slots__ = ("state", "witnesses")
 
     def __init__(self, state: State) -> None:
+        super().__init__()
         self.state = state
-        self.events: list[Event] = []
         self.witnesses: Seats | None = None
-
-    def tell(self, kind: str, text: str, mark: str = "", audience: Seats | None = None, **data: Any) -> None:
-        self.events.append(Event(kind, text, audience, data, mark))
 
     def then(self, *tasks: Task) -> None:
         """Do these next, in this order."""

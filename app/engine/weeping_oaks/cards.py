@@ -89,7 +89,7 @@ class Investigator:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Box:
+class Components:
     """The four decks by card id, the sanity scale from Committed upwards, and the investigators by seat."""
 
     artifacts: Mapping[str, Artifact]

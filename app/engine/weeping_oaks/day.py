@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 
 from app.engine.game import Action
+from app.engine.narration import Narration
 from app.engine.weeping_oaks import guessing, notebook, sanity
 from app.engine.weeping_oaks.cards import DayCard, DayEffect
 from app.engine.weeping_oaks.notebook import Handover
 from app.engine.weeping_oaks.state import Finding, Source, State
-from app.engine.weeping_oaks.story import Story, mentions, who
+from app.engine.weeping_oaks.story import mentions, who
 
 PEEK_DEPTH = 2
 
@@ -26,18 +27,18 @@ def actions(state: State, seat: str) -> Iterator[Action]:
             yield Action(seat, "play", key, f"{card.name}: {words}", detail)
 
 
-def draw(state: State, story: Story, seat: str) -> None:
+def draw(state: State, story: Narration, seat: str) -> None:
     card = state.day_deck.draw(state.chance)
     state.players[seat].day_cards.append(card)
-    story.whisper([seat], "draw", f"{who(state, seat)} draws {state.box.day[card].name}.", card=card)
+    story.tell("draw", f"{who(state, seat)} draws {state.box.day[card].name}.", audience=[seat], card=card)
 
 
-def play(state: State, story: Story, seat: str, card_id: str, target: str | None) -> None:
+def play(state: State, story: Narration, seat: str, card_id: str, target: str | None) -> None:
     card, player = state.box.day[card_id], state.players[seat]
     idle = not _choices(state, seat, card)
     discard(state, seat, card_id)
     player.played = card_id
-    effect, consequences = _effect(state, card), Story()
+    effect, consequences = _effect(state, card), Narration()
     deed = "it comes to nothing" if idle else _EFFECTS[effect](state, consequences, seat, card, target or "")
     # Which artifact was asked about stays with the asker.
     aimed_at = target if target in state.players else None
@@ -86,36 +87,36 @@ def _random_artifact(state: State, seat: str) -> str:
     return state.chance.choice(sorted(state.players[seat].artifacts))
 
 
-def _search(state: State, story: Story, seat: str, card: DayCard, target: str) -> str:
+def _search(state: State, story: Narration, seat: str, card: DayCard, target: str) -> str:
     artifact = state.pile.pop(0)
     state.players[seat].artifacts.add(artifact)
     state.players[seat].glimpses += 1
     notebook.see(state, seat, artifact, Source.HELD)
     text = f"{who(state, seat)} finds {mentions(state, [artifact])}."
-    story.whisper([seat], "clue", text, seat=seat, artifacts=[artifact])
+    story.tell("clue", text, audience=[seat], seat=seat, artifacts=[artifact])
     return "draws an artifact"
 
 
-def _look(state: State, story: Story, seat: str, card: DayCard, rival: str) -> str:
+def _look(state: State, story: Narration, seat: str, card: DayCard, rival: str) -> str:
     artifact = _random_artifact(state, rival)
     state.players[seat].glimpses += 1
     notebook.see(state, seat, artifact, Source.LOOK)
     text = f"{who(state, seat)} sees that {who(state, rival)} holds {mentions(state, [artifact])}."
-    story.whisper([seat, rival], "clue", text, seat=seat, artifacts=[artifact])
+    story.tell("clue", text, audience=[seat, rival], seat=seat, artifacts=[artifact])
     return f"sees one of {who(state, rival)}’s artifacts"
 
 
-def _peek(state: State, story: Story, seat: str, card: DayCard, target: str) -> str:
+def _peek(state: State, story: Narration, seat: str, card: DayCard, target: str) -> str:
     top = state.pile[:PEEK_DEPTH]
     state.players[seat].glimpses += len(top)
     for artifact in top:
         notebook.see(state, seat, artifact, Source.PEEK)
     text = f"{who(state, seat)} sees {mentions(state, top)} on top of the pile."
-    story.whisper([seat], "clue", text, seat=seat, artifacts=top)
+    story.tell("clue", text, audience=[seat], seat=seat, artifacts=top)
     return "looks at the top of the pile"
 
 
-def _ask(state: State, story: Story, seat: str, card: DayCard, artifact: str) -> str:
+def _ask(state: State, story: Narration, seat: str, card: DayCard, artifact: str) -> str:
     name = mentions(state, [artifact])
     state.players[seat].glimpses += 1
     if holder := state.holder(artifact):
@@ -128,22 +129,22 @@ def _ask(state: State, story: Story, seat: str, card: DayCard, artifact: str) ->
             Finding.HIDDEN: "it must be one of the hidden three",
         }[notebook.note_unheld(state, seat, artifact)]
         answer = f"nobody holds {name}: {where}"
-    story.whisper(
-        [seat], "clue", f"{who(state, seat)} learns that {answer}.", seat=seat, artifacts=[artifact]
+    story.tell(
+        "clue", f"{who(state, seat)} learns that {answer}.", audience=[seat], seat=seat, artifacts=[artifact]
     )
     return "asks the house about an artifact"
 
 
-def _steal(state: State, story: Story, seat: str, card: DayCard, rival: str) -> str:
+def _steal(state: State, story: Narration, seat: str, card: DayCard, rival: str) -> str:
     artifact = _random_artifact(state, rival)
     state.players[seat].glimpses += 1
     notebook.hand_over(state, [Handover(artifact, rival, seat)])
     text = f"{who(state, seat)} takes {mentions(state, [artifact])} from {who(state, rival)}."
-    story.whisper([seat, rival], "clue", text, seat=seat, artifacts=[artifact])
+    story.tell("clue", text, audience=[seat, rival], seat=seat, artifacts=[artifact])
     return f"takes one of {who(state, rival)}’s artifacts"
 
 
-def _pass(state: State, story: Story, seat: str, card: DayCard, target: str) -> str:
+def _pass(state: State, story: Narration, seat: str, card: DayCard, target: str) -> str:
     handovers = [
         Handover(_random_artifact(state, giver), giver, state.clockwise(giver, 1))
         for giver, player in state.players.items()
@@ -154,24 +155,26 @@ def _pass(state: State, story: Story, seat: str, card: DayCard, target: str) -> 
         state.players[each.taker].glimpses += 1
         name = mentions(state, [each.artifact])
         text = f"{who(state, each.giver)} passes {name} to {who(state, each.taker)}."
-        story.whisper([each.giver, each.taker], "clue", text, seat=each.taker, artifacts=[each.artifact])
+        story.tell(
+            "clue", text, audience=[each.giver, each.taker], seat=each.taker, artifacts=[each.artifact]
+        )
     return "everyone with an artifact passes one to the left"
 
 
-def _recover(state: State, story: Story, seat: str, card: DayCard, patient: str) -> str:
+def _recover(state: State, story: Narration, seat: str, card: DayCard, patient: str) -> str:
     gained = sanity.shift(state, story, patient, card.amount)
     if not gained:
         return "it is wasted on a sound mind"
     return f"regains {gained} sanity" if patient == seat else f"gives {who(state, patient)} {gained} sanity"
 
 
-def _ward(state: State, story: Story, seat: str, card: DayCard, target: str) -> str:
+def _ward(state: State, story: Narration, seat: str, card: DayCard, target: str) -> str:
     state.players[seat].wards += 1
     return "is warded against the next nightmare"
 
 
 # Each carries out a card, whispers what it shows, and returns what the whole table sees.
-_EFFECTS: dict[DayEffect, Callable[[State, Story, str, DayCard, str], str]] = {
+_EFFECTS: dict[DayEffect, Callable[[State, Narration, str, DayCard, str], str]] = {
     DayEffect.SEARCH: _search,
     DayEffect.LOOK: _look,
     DayEffect.PEEK: _peek,

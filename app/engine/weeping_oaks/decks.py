@@ -5,7 +5,7 @@ A released revision never changes, its order included: add another to `BOXES`.
 
 from app.engine.weeping_oaks.cards import (
     Artifact,
-    Box,
+    Components,
     DayCard,
     DayEffect,
     Investigator,
@@ -218,7 +218,7 @@ _night = [
 ]
 
 BOXES = {
-    1: Box(
+    1: Components(
         artifacts={artifact.id: artifact for artifact in _ARTIFACTS},
         phobias={phobia.id: phobia for phobia in _PHOBIAS},
         phobia_copies=3,

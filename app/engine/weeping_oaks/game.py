@@ -16,11 +16,12 @@ from app.engine.game import (
     Seats,
     Turn,
 )
+from app.engine.narration import Narration
 from app.engine.weeping_oaks import day, guessing, night, rounds, trading
-from app.engine.weeping_oaks.cards import Box
+from app.engine.weeping_oaks.cards import Components
 from app.engine.weeping_oaks.decks import BOXES, REVISION
 from app.engine.weeping_oaks.state import Phase, Reason, State
-from app.engine.weeping_oaks.story import Story, who
+from app.engine.weeping_oaks.story import who
 from app.engine.weeping_oaks.view import View, view
 
 _LIMIT_BLURB = (
@@ -56,7 +57,7 @@ class WeepingOaks(Game[State, View]):
         return tuple(Seat(each.seat, f"The {each.role}", each.seat, each.blurb) for each in investigators)
 
     def setup(self, options: Options, seed: int) -> Outcome[State]:
-        story = Story()
+        story = Narration()
         limit = None if options["round_limit"] == "off" else int(options["round_limit"])
         return Outcome(rounds.deal(story, int(options["players"]), limit, seed), story.events)
 
@@ -73,7 +74,7 @@ class WeepingOaks(Game[State, View]):
         return []
 
     def apply(self, state: State, action: Action, args: Args) -> Outcome[State]:
-        state, story, witnesses = state.copy(), Story(), None
+        state, story, witnesses = state.copy(), Narration(), None
         seat, detail = action.seat, action.detail
         match action.kind:
             case "draw":
@@ -121,7 +122,7 @@ class WeepingOaks(Game[State, View]):
         harmless = [action for action in actions if action.kind in ("draw", "ready", "abstain")]
         return min(plays or harmless, key=lambda action: action.detail.get("target") != seat)
 
-    def components(self, view: View) -> Box:
+    def components(self, view: View) -> Components:
         return BOXES[view.revision]
 
     def may_concede(self, options: Options) -> bool:
@@ -130,7 +131,7 @@ class WeepingOaks(Game[State, View]):
     def concede(self, state: State, side: str) -> Outcome[State]:
         if len(state.players) != 2:
             return super().concede(state, side)
-        state, story = state.copy(), Story()
+        state, story = state.copy(), Narration()
         story.tell("concede", f"{who(state, side)} flees the house.", seat=side)
         guessing.end(state, story, Reason.CONCEDED, (state.clockwise(side, 1),))
         return Outcome(state, story.events)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from app.engine.game import Action, Args, MalformedAction
+from app.engine.narration import Narration, capitalised, listed
 from app.engine.weeping_oaks import notebook
 from app.engine.weeping_oaks.state import HIDDEN_ARTIFACTS, Phase, Reason, State
-from app.engine.weeping_oaks.story import Story, capitalised, listed, mentions, who
+from app.engine.weeping_oaks.story import mentions, who
 
 _ARGS = {"artifacts": "Three different ids from `detail.artifacts`. Left out, three that you have not seen."}
 
@@ -39,7 +40,7 @@ def named(state: State, seat: str, args: Args) -> tuple[str, ...]:
     return tuple(sorted(names))
 
 
-def guess(state: State, story: Story, seat: str, artifacts: tuple[str, ...]) -> None:
+def guess(state: State, story: Narration, seat: str, artifacts: tuple[str, ...]) -> None:
     player = state.players[seat]
     player.guess = artifacts
     claim = f"{who(state, seat)} names {mentions(state, artifacts)}"
@@ -51,15 +52,15 @@ def guess(state: State, story: Story, seat: str, artifacts: tuple[str, ...]) -> 
     text = f"{claim}, and is wrong. The sight of the truth breaks them for good."
     story.tell("guess", text, mark="A wrong guess", seat=seat, artifacts=list(artifacts), right=False)
     text = f"{who(state, seat)} alone sees the hidden three: {mentions(state, state.hidden)}."
-    story.whisper([seat], "clue", text, seat=seat, artifacts=list(state.hidden))
+    story.tell("clue", text, audience=[seat], seat=seat, artifacts=list(state.hidden))
 
 
-def seal(state: State, story: Story, seat: str, artifacts: tuple[str, ...]) -> None:
+def seal(state: State, story: Narration, seat: str, artifacts: tuple[str, ...]) -> None:
     state.players[seat].guess = artifacts
     story.tell("seal", f"{who(state, seat)} seals a final guess.", seat=seat)
 
 
-def open_seals(state: State, story: Story) -> None:
+def open_seals(state: State, story: Narration) -> None:
     """Score the final guesses. A spoiler has seen the answer, so their failed guess stands as theirs."""
     scores = {seat: score(state, seat) for seat in state.players}
     for seat, player in state.players.items():
@@ -76,7 +77,7 @@ def score(state: State, seat: str) -> int:
     return len(set(state.players[seat].guess or ()) & set(state.hidden))
 
 
-def end(state: State, story: Story, reason: Reason, winners: tuple[str, ...]) -> None:
+def end(state: State, story: Narration, reason: Reason, winners: tuple[str, ...]) -> None:
     state.phase, state.reason, state.winners = Phase.OVER, reason, winners
     story.tell("end", summary(state), mark="Bella’s secret", artifacts=list(state.hidden))
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from app.engine.game import Action
+from app.engine.narration import Narration, listed
 from app.engine.weeping_oaks import notebook, sanity
 from app.engine.weeping_oaks.cards import NightCard, NightEffect
 from app.engine.weeping_oaks.state import Placed, Source, State
-from app.engine.weeping_oaks.story import Story, listed, mentions, who
+from app.engine.weeping_oaks.story import mentions, who
 
 
 def actions(state: State, seat: str) -> Iterator[Action]:
@@ -19,7 +20,7 @@ def actions(state: State, seat: str) -> Iterator[Action]:
         yield Action(seat, "place", f"place:{target}", label, {"target": target})
 
 
-def place(state: State, story: Story, seat: str, target: str) -> None:
+def place(state: State, story: Narration, seat: str, target: str) -> None:
     assert state.drawn
     card, state.drawn = state.drawn, None
     state.players[target].night_card = Placed(card, seat)
@@ -27,11 +28,11 @@ def place(state: State, story: Story, seat: str, target: str) -> None:
     story.tell("place", f"{who(state, seat)} {deed}.", seat=seat, target=target)
 
 
-def reveal(state: State, story: Story, seat: str) -> None:
+def reveal(state: State, story: Narration, seat: str) -> None:
     """Turn over the card before `seat` and suffer it."""
     player = state.players[seat]
     assert player.night_card
-    card, consequences, change = state.box.night[player.night_card.card], Story(), 0
+    card, consequences, change = state.box.night[player.night_card.card], Narration(), 0
     if card.effect is NightEffect.NIGHTMARE and not player.insane:
         cost, causes = _nightmare(state, seat, card)
         change = sanity.shift(state, consequences, seat, -cost)
@@ -73,7 +74,7 @@ def _nightmare(state: State, seat: str, card: NightCard) -> tuple[int, list[str]
     return max(0, cost), causes
 
 
-def _vision(state: State, story: Story, seat: str) -> None:
+def _vision(state: State, story: Narration, seat: str) -> None:
     state.players[seat].glimpses += 1
     unseen = [
         artifact
@@ -82,9 +83,9 @@ def _vision(state: State, story: Story, seat: str) -> None:
     ]
     if not unseen:
         text = f"the house has nothing left to show {who(state, seat)}."
-        story.whisper([seat], "clue", text, seat=seat, artifacts=[])
+        story.tell("clue", text, audience=[seat], seat=seat, artifacts=[])
         return
     artifact = state.chance.choice(unseen)
     notebook.see(state, seat, artifact, Source.VISION)
     text = f"{who(state, seat)} dreams of {mentions(state, [artifact])}: it is not one of the hidden three."
-    story.whisper([seat], "clue", text, seat=seat, artifacts=[artifact])
+    story.tell("clue", text, audience=[seat], seat=seat, artifacts=[artifact])

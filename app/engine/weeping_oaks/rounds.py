@@ -1,8 +1,9 @@
 """The order of play: the deal, then Day, Night, trading, and the key passing to the right."""
 
 from app.engine.chance import Chance
+from app.engine.narration import Narration
 from app.engine.weeping_oaks import guessing, night, sanity, trading
-from app.engine.weeping_oaks.cards import Box
+from app.engine.weeping_oaks.cards import Components
 from app.engine.weeping_oaks.decks import BOXES, REVISION
 from app.engine.weeping_oaks.state import (
     HIDDEN_ARTIFACTS,
@@ -14,13 +15,13 @@ from app.engine.weeping_oaks.state import (
     Reason,
     State,
 )
-from app.engine.weeping_oaks.story import Story, who
+from app.engine.weeping_oaks.story import who
 
 ROUND_LIMIT = 20
 DREAD_ROUND = 12
 
 
-def deal(story: Story, players: int, round_limit: int | None, seed: int) -> State:
+def deal(story: Narration, players: int, round_limit: int | None, seed: int) -> State:
     box, chance = BOXES[REVISION], Chance(seed)
     seats = list(box.investigators)[:players]
     artifacts = chance.shuffled(box.artifacts)
@@ -54,7 +55,7 @@ def waiting(state: State) -> tuple[str, ...]:
             return ()
 
 
-def advance(state: State, story: Story) -> None:
+def advance(state: State, story: Narration) -> None:
     """Move on, once a player has finished their part in this phase."""
     match state.phase:
         case Phase.DAY if sanity.everyone_is_insane(state):
@@ -71,7 +72,7 @@ def advance(state: State, story: Story) -> None:
             guessing.open_seals(state, story)
 
 
-def _phobia_hands(box: Box, chance: Chance, players: int) -> list[tuple[str, ...]]:
+def _phobia_hands(box: Components, chance: Chance, players: int) -> list[tuple[str, ...]]:
     """Deal from one deck, passing over any card that would repeat one in the hand."""
     deck = chance.shuffled([*box.phobias] * box.phobia_copies)
     hands = []
@@ -83,12 +84,12 @@ def _phobia_hands(box: Box, chance: Chance, players: int) -> list[tuple[str, ...
     return hands
 
 
-def _announce_day(state: State, story: Story) -> None:
+def _announce_day(state: State, story: Narration) -> None:
     text = f"Day {state.round}. The key is with {who(state, state.dealer)}."
     story.tell("day", text, round=state.round, dealer=state.dealer)
 
 
-def _next_day_turn(state: State, story: Story, first: int) -> None:
+def _next_day_turn(state: State, story: Narration, first: int) -> None:
     for turn in range(first, len(state.players)):
         state.turn = turn
         if not state.players[state.active].insane:
@@ -104,7 +105,7 @@ def _next_night_turn(state: State, turn: int) -> None:
     state.turn, state.drawn = turn, state.night_deck.draw(state.chance)
 
 
-def _end_night(state: State, story: Story) -> None:
+def _end_night(state: State, story: Narration) -> None:
     for turn in range(len(state.players)):
         night.reveal(state, story, state.clockwise(state.dealer, turn))
     if state.round_limit and state.round >= DREAD_ROUND:
@@ -122,7 +123,7 @@ def _end_night(state: State, story: Story) -> None:
         _dawn(state, story)
 
 
-def _dawn(state: State, story: Story) -> None:
+def _dawn(state: State, story: Narration) -> None:
     state.round += 1
     state.phase, state.market = Phase.DAY, Market()
     state.dealer = state.clockwise(state.dealer, -1)
@@ -132,7 +133,7 @@ def _dawn(state: State, story: Story) -> None:
     _next_day_turn(state, story, 0)
 
 
-def _call_final_guesses(state: State, story: Story, reason: Reason) -> None:
+def _call_final_guesses(state: State, story: Narration, reason: Reason) -> None:
     state.phase, state.turn, state.reason = Phase.FINAL, 0, reason
     cause = "Nobody is sane" if reason is Reason.ALL_INSANE else "The last night is over"
     story.tell("final", f"{cause}. The best final guess wins.", mark="The final guess")

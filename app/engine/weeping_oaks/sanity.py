@@ -1,10 +1,11 @@
 """The sanity scale."""
 
+from app.engine.narration import Narration
 from app.engine.weeping_oaks.state import SOUND_MIND, State
-from app.engine.weeping_oaks.story import Story, who
+from app.engine.weeping_oaks.story import who
 
 
-def shift(state: State, story: Story, seat: str, amount: int) -> int:
+def shift(state: State, story: Narration, seat: str, amount: int) -> int:
     """Move a marker as far as the scale allows, and return how far that was. A spoiler's never moves."""
     player = state.players[seat]
     before = player.sanity

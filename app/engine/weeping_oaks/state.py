@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from app.engine.chance import Chance
-from app.engine.weeping_oaks.cards import Box
+from app.engine.weeping_oaks.cards import Components
 from app.engine.weeping_oaks.decks import BOXES
 
 SOUND_MIND = 6
@@ -153,7 +153,7 @@ class State:
     winners: tuple[str, ...] = ()
 
     @property
-    def box(self) -> Box:
+    def box(self) -> Components:
         return BOXES[self.revision]
 
     @property

@@ -1,21 +1,9 @@
-"""The log of one action, and the words that it uses for people."""
+"""The words that the log uses for people and artifacts."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 
-from app.engine.game import Event
+from app.engine.narration import listed
 from app.engine.weeping_oaks.state import State
-
-
-@dataclass(slots=True)
-class Story:
-    events: list[Event] = field(default_factory=list)
-
-    def tell(self, kind: str, text: str, mark: str = "", **data: object) -> None:
-        self.events.append(Event(kind, capitalised(text), None, data, mark))
-
-    def whisper(self, seats: Iterable[str], kind: str, text: str, **data: object) -> None:
-        self.events.append(Event(kind, capitalised(text), frozenset(seats), data))
 
 
 def who(state: State, seat: str) -> str:
@@ -24,11 +12,3 @@ def who(state: State, seat: str) -> str:
 
 def mentions(state: State, artifacts: Iterable[str]) -> str:
     return listed([state.box.artifacts[artifact].mention for artifact in artifacts])
-
-
-def listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -7,11 +7,12 @@ a rival who will not sell from one who has nothing to sell.
 from collections.abc import Iterator
 
 from app.engine.game import Action, Seats
+from app.engine.narration import Narration
 from app.engine.weeping_oaks import day, notebook, sanity
 from app.engine.weeping_oaks.cards import DayCard, DayEffect
 from app.engine.weeping_oaks.notebook import Handover
 from app.engine.weeping_oaks.state import SOUND_MIND, Offer, State
-from app.engine.weeping_oaks.story import Story, mentions, who
+from app.engine.weeping_oaks.story import mentions, who
 
 OFFERS_EACH = 3
 
@@ -55,7 +56,7 @@ def ready(state: State, seat: str, selling: bool) -> None:
         state.market.selling.add(seat)
 
 
-def recover(state: State, story: Story, seat: str) -> None:
+def recover(state: State, story: Narration, seat: str) -> None:
     card = _spend_recovery(state, seat)
     text = f"{who(state, seat)} plays {card.name} and regains {card.amount} sanity."
     story.tell("recover", text, seat=seat, card=card.id)
@@ -63,30 +64,30 @@ def recover(state: State, story: Story, seat: str) -> None:
     day.draw(state, story, seat)
 
 
-def offer(state: State, story: Story, buyer: str, seller: str, artifact: str) -> Seats | None:
+def offer(state: State, story: Narration, buyer: str, seller: str, artifact: str) -> Seats | None:
     """Make an offer, and return who can tell: everybody (None) if it is accepted at once."""
     state.market.offers.append(Offer(buyer, seller, artifact))
     if seller in state.market.selling:
         accept(state, story, seller, buyer)
         return None
     text = f"{who(state, buyer)} offers {who(state, seller)} an artifact for a recovery card."
-    story.whisper([buyer, seller], "offer", text, buyer=buyer, seller=seller)
+    story.tell("offer", text, audience=[buyer, seller], buyer=buyer, seller=seller)
     return frozenset({buyer, seller})
 
 
-def accept(state: State, story: Story, seller: str, buyer: str) -> None:
+def accept(state: State, story: Narration, seller: str, buyer: str) -> None:
     artifact = next(o.artifact for o in open_offers(state) if (o.buyer, o.seller) == (buyer, seller))
     card = _spend_recovery(state, seller)
     state.market.bought.add(buyer)
     state.market.selling.discard(seller)
     state.players[seller].glimpses += 1
     notebook.hand_over(state, [Handover(artifact, buyer, seller)])
-    consequences = Story()
+    consequences = Narration()
     gained = sanity.shift(state, consequences, buyer, card.amount)
     deal = f"{who(state, buyer)} trades an artifact for {who(state, seller)}’s card, {card.name}"
     story.tell("trade", f"{deal}, and regains {gained} sanity.", buyer=buyer, seller=seller, card=card.id)
     text = f"{who(state, seller)} receives {mentions(state, [artifact])}."
-    story.whisper([buyer, seller], "clue", text, seat=seller, artifacts=[artifact])
+    story.tell("clue", text, audience=[buyer, seller], seat=seller, artifacts=[artifact])
     story.events += consequences.events
     day.draw(state, story, seller)
 

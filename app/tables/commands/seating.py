@@ -2,6 +2,7 @@
 
 from app.bots.bot import USUAL_LEVEL, levels
 from app.engine.game import Seat
+from app.engine.narration import listed
 from app.tables.model.edit import Edit
 from app.tables.model.table import Holder, Player, Table
 from app.tables.refusal import Conflict, Forbidden, Malformed
@@ -64,7 +65,8 @@ def stand_in(edit: Edit, player_id: int, level: str) -> None:
     _need_level(table, level)
     edit.need_play()
     if seats := [seat for seat in _owned_by(table, player) if table.seats[seat.id].bot != level]:
-        edit.tell(f"{host.name} seated a bot ({level}) as {_listed(seats)}, in place of {player.name}.")
+        roles = listed(seat.name for seat in seats)
+        edit.tell(f"{host.name} seated a bot ({level}) as {roles}, in place of {player.name}.")
     for seat in seats:
         _put_bot(edit, seat, level)
 
@@ -76,7 +78,7 @@ def come_back(edit: Edit, player_id: int) -> None:
         raise Forbidden("not_your_seat", "Only the player whom a bot stands in for can take the seats back.")
     edit.need_play()
     if seats := [seat for seat in _owned_by(table, me) if table.seats[seat.id].player is None]:
-        edit.tell(f"{me.name} is back as {_listed(seats)}.")
+        edit.tell(f"{me.name} is back as {listed(seat.name for seat in seats)}.")
     for seat in seats:
         _seat_player(edit, seat, me)
 
@@ -164,11 +166,6 @@ def rotated(table: Table) -> dict[str, Holder]:
 
 def _owned_by(table: Table, player: Player) -> list[Seat]:
     return [seat for seat in table.layout if table.seats[seat.id].owner == player.id]
-
-
-def _listed(seats: list[Seat]) -> str:
-    *others, last = (seat.name for seat in seats)
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _need_level(table: Table, level: str) -> None:

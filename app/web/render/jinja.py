@@ -1,7 +1,7 @@
 """Jinja, without the few costs that every move would pay. What it renders is the same."""
 
 import re
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from functools import lru_cache
 from types import BuiltinMethodType, CodeType
 from typing import Any
@@ -12,6 +12,7 @@ from jinja2.nodes import EvalContext
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
+from app.engine.narration import listed
 from app.folders import TEMPLATES
 from app.web.render.script_data import script_data
 
@@ -30,6 +31,10 @@ def _escaped(value: object) -> str:
 def _remembered(macro: Callable[..., Markup]) -> Callable[..., Markup]:
     """For a macro whose text follows from its arguments alone. They must be hashable."""
     return lru_cache(maxsize=1024, typed=True)(macro)
+
+
+def _looked_up(keys: Iterable[object], table: Mapping[object, object]) -> list[object]:
+    return [table[key] for key in keys]
 
 
 _TAKE_NO_CONTEXT = (BuiltinMethodType, type(_remembered(Markup)))
@@ -71,7 +76,13 @@ class QuickEnvironment(Environment):
         super().__init__(
             loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False
         )
-        self.filters |= {"join": _join, "remembered": _remembered, "script_data": script_data}
+        self.filters |= {
+            "join": _join,
+            "listed": listed,
+            "looked_up": _looked_up,
+            "remembered": _remembered,
+            "script_data": script_data,
+        }
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         # Jinja would raise and catch an error for each key of each dict.

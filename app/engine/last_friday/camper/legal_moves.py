@@ -9,8 +9,9 @@ from itertools import islice
 from app.engine.game import Action
 from app.engine.last_friday.board.geometry import BOAT, ENTRANCE, Board, CamperStep, Layout, rings
 from app.engine.last_friday.board.placement import nearest, shelters
-from app.engine.last_friday.pieces import CLOSED, COLOURS, CORPSE, listed
+from app.engine.last_friday.pieces import CLOSED, COLOURS, CORPSE
 from app.engine.last_friday.state import State
+from app.engine.narration import listed
 
 LONGEST = 4  # steps in one action; a camper with more to spare moves again
 END_ARG = {"end": "true ends the turn on arrival, unless there is something to decide on the way"}

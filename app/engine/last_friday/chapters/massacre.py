@@ -6,10 +6,11 @@ from app.engine.last_friday.chapters.chapter import Briefing, Camp, Chapter, Sca
 from app.engine.last_friday.deaths import campers_on, kill
 from app.engine.last_friday.maniac.legal_steps import Terrain
 from app.engine.last_friday.maniac.sightings import douse, expose, show
-from app.engine.last_friday.pieces import CAMPERS, LANTERN, MANIAC, listed
+from app.engine.last_friday.pieces import CAMPERS, LANTERN, MANIAC
 from app.engine.last_friday.scene import Question, Scene
 from app.engine.last_friday.scoring import score
 from app.engine.last_friday.state import DEAD, Leg, State, Task
+from app.engine.narration import listed
 
 
 class Massacre(Chapter):

@@ -11,18 +11,9 @@ from app.engine.last_friday.chapters import CHAPTERS, terrain_of
 from app.engine.last_friday.deaths import campers_on
 from app.engine.last_friday.deduction import PAST, PRESENT, Report
 from app.engine.last_friday.maniac.legal_steps import Prowl, Terrain
-from app.engine.last_friday.pieces import (
-    AXE,
-    INVISIBLE,
-    MANIAC,
-    REVEAL_EVERY,
-    SHADOW,
-    SPEED,
-    TRAP,
-    TWIST,
-    listed,
-)
+from app.engine.last_friday.pieces import AXE, INVISIBLE, MANIAC, REVEAL_EVERY, SHADOW, SPEED, TRAP, TWIST
 from app.engine.last_friday.state import State
+from app.engine.narration import listed
 
 PLAY_TWIST = Action(MANIAC, TWIST, TWIST, "Play Plot Twist for one more turn")
 KEEP_TWIST = Action(MANIAC, "end", "end", "Keep Plot Twist and end the chapter")
