@@ -1,1 +1,5 @@
 """What a screen says and offers, decided from a view. One package a game; templates call `present.NAME`."""
+
+from app.presenters import final_girl
+
+__all__ = ["final_girl"]

@@ -77,17 +77,17 @@ def _inputs_of(environment: Environment, path: str) -> Iterator[str]:
 
 class Templates:
     def __init__(self, **shared: object) -> None:
-        self._environment = QuickEnvironment()
-        self._environment.globals.update(shared)
+        self.environment = QuickEnvironment()
+        self.environment.globals.update(shared)
         self.partials = cache(self._partials)
         self.partial_set = cache(self._partial_set)
 
     def render(self, path: str, values: Mapping[str, object]) -> Markup:
-        return Markup(self._environment.get_template(path).render(values))
+        return Markup(self.environment.get_template(path).render(values))
 
     def _partials(self, folder: str) -> tuple[Partial, ...]:
         files = sorted((TEMPLATES / folder).glob("*.html"))
-        return tuple(Partial(self._environment, f"{folder}/{file.name}") for file in files)
+        return tuple(Partial(self.environment, f"{folder}/{file.name}") for file in files)
 
     def _partial_set(self, *folders: str) -> PartialSet:
         return PartialSet([partial for folder in folders for partial in self.partials(folder)])
