@@ -265,8 +265,7 @@ class Game(ABC, Generic[S, V]):
         offered = self.actions(state, seat) if offered is None else offered
         action = next((action for action in offered if action.key == key), None)
         if action is None:
-            usual = "That is not one of your choices now." if offered else "It is not your turn."
-            raise NotOffered(self.why_not(state, seat, key) or usual)
+            raise NotOffered(self.why_not(state, seat, key) or "That is not one of your choices now.")
         if unknown := sorted(set(args or ()) - set(action.args)):
             raise MalformedAction(f"This action takes no argument called {unknown[0][:40]!r}.")
         return self.apply(state, action, args or {})

@@ -85,6 +85,8 @@ def _try(room: Room, secret: str, action_id: str, args: Args) -> tuple[Match, Ac
         raise Conflict("finished", "The game is over.")
     if match.id_prefix(seat) + key != action_id:
         raise _not_offered("That is not the id of an action that you were offered.")
+    if not match.actions(room.table, seat):
+        raise _not_offered("It is not your turn.")
     try:
         outcome = match.play(room.table, seat, key, args)
     except NotOffered as error:
