@@ -1,55 +1,52 @@
 // Panning and zooming the house, and walking pawns along its path.
 
-import Panzoom from "../vendor/panzoom-4.6.2/panzoom.es.js";
+import { Camera, WHOLE } from "../kit/camera.js";
 
 const WIDTH = 1240;
 const HEIGHT = 664;
 const LEGIBLE_WIDTH = 900; // of the house, in pixels
 const STEP_MS = 150;
 
-const night = document.getElementById("night");
 const board = document.getElementById("board");
 const zoomButton = document.getElementById("zoom");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
-const view = Panzoom(board, { minScale: 1, maxScale: 4, panOnlyWhenZoomed: true, cursor: "" });
-
-// Panzoom sets `overflow: hidden`, which focus can scroll. The stylesheet's `clip` cannot be.
-night.style.overflow = "";
+const camera = new Camera({
+  world: board,
+  width: WIDTH,
+  height: HEIGHT,
+  closest: (fit) => 4 * fit,
+  onResize: resized,
+  onMove: () => (zoomButton.textContent = isZoomedIn() ? "Whole house" : "Zoom in"),
+  tapSlop: 10,
+  // Panzoom would set `overflow: hidden`, which focus can scroll. The stylesheet's `clip` cannot be.
+  gestures: { panOnlyWhenZoomed: true, duration: 600, overflow: "" },
+});
 
 let wantsWhole = false;
 let fittedWidth = 0;
 let followed = "";
-let pressedAt = [0, 0];
 
 function spot(element) {
   const [x, y] = element.getAttribute("transform").match(/[\d.]+/g).map(Number);
   return { x, y };
 }
 
-/** Pans as near to (x, y) as keeps the house on screen. */
-function settle(x, y, animate) {
-  const scale = view.getScale();
-  const within = (value, size, room) => {
-    const most = Math.max(0, (size - room / scale) / 2);
-    return Math.min(most, Math.max(-most, value));
-  };
-  const [left, top] = [within(x, board.offsetWidth, night.offsetWidth), within(y, board.offsetHeight, night.offsetHeight)];
-  view.pan(left, top, { animate: animate && !calm.matches, duration: 600, force: true });
-  zoomButton.textContent = scale > 1.05 ? "Whole house" : "Zoom in";
-}
-
-function centreOn({ x, y }, animate = true) {
-  const unit = board.offsetWidth / WIDTH;
-  settle((WIDTH / 2 - x) * unit, (HEIGHT / 2 - y + 40) * unit, animate);
-}
+const isZoomedIn = () => camera.magnification > 1.05;
+const centreOn = ({ x, y }, options) => camera.look({ x, y: y - 40 }, options);
 
 const leadingPawn = () => document.querySelector(".fr-pawn.is-active") ?? document.querySelector(".fr-pawn.is-mine");
 
 function fit() {
   fittedWidth = board.offsetWidth;
   const isSmall = zoomButton.offsetWidth > 0;
-  view.zoom(isSmall && !wantsWhole ? LEGIBLE_WIDTH / board.offsetWidth : 1);
-  centreOn(leadingPawn() ? spot(leadingPawn()) : { x: WIDTH / 2, y: HEIGHT / 2 }, false);
+  const zoom = isSmall && !wantsWhole ? LEGIBLE_WIDTH / WIDTH : WHOLE;
+  centreOn(leadingPawn() ? spot(leadingPawn()) : { x: WIDTH / 2, y: HEIGHT / 2 }, { zoom, animate: false });
+}
+
+// The prompt grows and shrinks with each turn, which must not undo a pinch.
+function resized() {
+  if (board.offsetWidth !== fittedWidth) fit();
+  else if (leadingPawn()) centreOn(spot(leadingPawn()));
 }
 
 function follow() {
@@ -79,11 +76,9 @@ export function slash() {
   document.getElementById("slash").animate(frames, 1400);
 }
 
-board.addEventListener("panzoomend", ({ detail }) => settle(detail.x, detail.y, true));
-board.addEventListener("pointerdown", (event) => (pressedAt = [event.clientX, event.clientY]));
 // The end of a drag is not a tap on the room under the finger.
 board.addEventListener("click", (event) => {
-  if (event.detail && Math.hypot(event.clientX - pressedAt[0], event.clientY - pressedAt[1]) > 10) event.stopPropagation();
+  if (camera.dragged(event)) event.stopPropagation();
 });
 board.addEventListener("focusin", ({ target }) => {
   if (!target.matches(":focus-visible")) return;
@@ -91,14 +86,7 @@ board.addEventListener("focusin", ({ target }) => {
   centreOn({ x: x + width / 2, y: y + height / 2 });
 });
 zoomButton.addEventListener("click", () => {
-  wantsWhole = view.getScale() > 1.05;
+  wantsWhole = isZoomedIn();
   fit();
 });
 document.addEventListener("friday:update", follow);
-// The prompt grows and shrinks with each turn, which must not undo a pinch.
-new ResizeObserver(() => {
-  if (board.offsetWidth !== fittedWidth) fit();
-  else if (leadingPawn()) centreOn(spot(leadingPawn()));
-}).observe(night);
-// Panzoom sets its own starting pan a moment after it is made.
-setTimeout(fit);
