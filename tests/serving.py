@@ -7,6 +7,7 @@ from random import Random
 
 import httpx
 import uvicorn
+from jinja2 import StrictUndefined
 
 from app.settings import Settings
 from app.store.database import parse_url
@@ -87,6 +88,8 @@ class Server:
         self._thread.start()
         eventually(lambda: self._server.started or not self._thread.is_alive())
         assert self._server.started
+        # Players get a blank for a misspelt name in a template; a test gets an error.
+        self.site.templates.environment.undefined = StrictUndefined
         return self
 
     @property

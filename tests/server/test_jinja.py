@@ -1,7 +1,9 @@
 import pytest
-from jinja2 import Environment
+from jinja2 import Environment, UndefinedError
 from markupsafe import Markup
 
+from app.settings import Settings
+from app.web.app import create_app
 from app.web.render.jinja import QuickEnvironment
 
 SOURCES = [
@@ -28,3 +30,12 @@ def test_a_remembered_macro_tells_markup_from_text():
     source += "{% for it in items %}{{ show(it) }}{% endfor %}"
     shown = QuickEnvironment().from_string(source).render(items=["<", Markup("<"), "<", 1, True])
     assert shown == "<i>&lt;</i><i><</i><i>&lt;</i><i>1</i><i>True</i>"
+
+
+@pytest.mark.parametrize(
+    "source", ["{{ misspelt }}", "{{ limits.misspelt }}", "{% if misspelt %}{% endif %}"]
+)
+def test_an_undefined_name_fails_in_a_test_server_and_is_blank_for_players(server, source):
+    with pytest.raises(UndefinedError, match="misspelt"):
+        server.site.templates.environment.from_string(source).render()
+    assert create_app(Settings()).state.site.templates.environment.from_string(source).render() == ""

@@ -71,7 +71,7 @@ class Screen:
             "chat_lines": _chat_lines(values, TAIL),
         }
         if values.status == "lobby":
-            return templates.render("lobby/page.html", whole)
+            return templates.render("lobby/page.html", whole | {"rules": ""})  # fetched when asked for
         whole["rules"] = templates.render(f"{package}/rules.html", whole)
         return templates.render(f"{package}/page.html", whole)
 
