@@ -27,6 +27,11 @@ def rename(person, name):
         ("Ann", "\uff21nn"),
         ("Ann", "\U0001d5a0nn"),
         ("Ann Lee", "Ann \u200b Lee"),
+        ("Ann Lee", "Ann\u2800Lee"),
+        ("Tom", "Torn"),
+        ("Tom", "T0M"),
+        ("Zo\u00eb", "Zo\u0451"),
+        ("\u0639\u0644\u06cc", "\u0639\u0644\u0649"),
         ("Bill", "BiII"),
         ("Ian", "ian"),
         ("\u0412\u0435\u0440\u0430", "Bepa"),
@@ -56,6 +61,10 @@ def test_real_names_are_kept_as_typed(server):
     assert [name_of(table.join(name)) for name in names] == names
 
 
+def test_ian_and_lan_are_two_names(server):
+    assert name_of(Table(server, seats={"Ian": []}, start=False).join("Lan")) == "Lan"
+
+
 def test_a_numbered_name_fits_and_is_nobody_elses(server):
     long = "x" * 28 + "👩\u200d🚀y"
     table = Table(server, seats={long: [], "x" * 28 + " 2": []}, start=False)
@@ -63,7 +72,7 @@ def test_a_numbered_name_fits_and_is_nobody_elses(server):
     assert name_of(table.join(long)) == "x" * 28 + " 3"
 
 
-@pytest.mark.parametrize("name", ["Bot", "bot 2", "B\u043et", "Nobody"])
+@pytest.mark.parametrize("name", ["Bot", "bot 2", "Bot 10", "B\u043et", "Nobody"])
 def test_a_person_is_never_taken_for_a_bot_or_an_empty_seat(server, name):
     table = Table(server, seats={name: []}, start=False)
     assert [name_of(table.host), name_of(table.join(name))] == [f"{name} (person)", f"{name} (person) 2"]

@@ -4,28 +4,29 @@ import re
 from collections.abc import Iterable
 from itertools import accumulate, count
 
-from disarm import grapheme_split, skeleton_key
+from wcwidth import iter_graphemes
 
 from app.store.rows import MessageRow
 from app.tables import limits
 from app.tables.model import chat, validation
 from app.tables.model.edit import Edit
+from app.tables.model.look_alikes import looks
 from app.tables.model.table import Player
 from app.tables.model.viewer import SPECTATORS, TABLE
 from app.tables.refusal import Forbidden
 from app.tables.runtime.room import Room
 
-_NOT_A_PERSON = re.compile(r"bot( \d+)?|nobody")  # what a seat without a player is called
+_NOT_A_PERSON = re.compile(r"BOT( [\dLO]+)?|NOBODY")  # a seat without a player; 1 and 0 look like letters
 
 
 def distinct(typed: str, others: Iterable[Player]) -> str:
     """The name as typed, with a number if it could be mistaken for one of the others'."""
     name = validation.name(typed)
-    if any(map(_NOT_A_PERSON.fullmatch, _looks(name))):
+    if any(map(_NOT_A_PERSON.fullmatch, looks(name))):
         name = _ending_in(name, " (person)")
-    taken = {look for other in others for look in _looks(other.name)}
+    taken = {look for other in others for look in looks(other.name)}
     names = (name if n == 1 else _ending_in(name, f" {n}") for n in count(1))
-    return next(name for name in names if taken.isdisjoint(_looks(name)))
+    return next(name for name in names if taken.isdisjoint(looks(name)))
 
 
 async def rename(room: Room, secret: str, player_id: int, typed: str) -> None:
@@ -61,14 +62,8 @@ async def _announce(room: Room, person: Player, news: str) -> None:
                 return
 
 
-def _looks(name: str) -> set[str]:
-    """Two names look alike if they share one of these."""
-    # A capital I looks like an l, and a small one does not. A blank letter shows as a space, or not at all.
-    return {skeleton_key(form) for form in (name, name.casefold(), validation.without_blanks(name))}
-
-
 def _ending_in(name: str, ending: str) -> str:
     """Shortened to fit the limit, between whole characters as a reader sees them."""
     room = limits.NAME_LENGTH - len(ending)
-    starts = [start for start in accumulate(grapheme_split(name)) if len(start) <= room]
+    starts = [start for start in accumulate(iter_graphemes(name)) if len(start) <= room]
     return (starts[-1] if starts else name[:room]).rstrip() + ending

@@ -18,8 +18,8 @@ def _tidy(text: str) -> str:
     return text if shows else ""
 
 
-def without_blanks(text: str) -> str:
-    return "".join(c for c in text if c not in _BLANKS)
+def without_blanks(text: str, instead: str = "") -> str:
+    return "".join(instead if c in _BLANKS else c for c in text)
 
 
 def name(text: str) -> str:
