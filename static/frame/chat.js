@@ -11,7 +11,7 @@ const list = document.querySelector("#chat");
 const form = document.querySelector("#say");
 
 export async function say(channel, text, marks = []) {
-  const reply = await call("POST", "chat", { channel, text, marks });
+  const reply = await call("POST", "chat", { channel, text, marks, number: Number(document.body.dataset.game) });
   if (reply.ok) refresh();
   else toast(reply.message);
   return { ok: reply.ok, message: reply.message };

@@ -93,3 +93,19 @@ def test_old_messages_are_paged_back_as_they_first_looked(party):
     visit(ann, f"{ann.url}?screen=tv")
     ann.get_by_role("button", name="Earlier messages").click()
     expect(ann.locator("#chat .said")).to_have_text([f"line {n}" for n in range(42)])
+
+
+def test_a_page_that_has_not_heard_of_the_rematch_whispers_to_nobody(party):
+    table, ben = camp(party.server), party.stranger()
+    ben.route_web_socket("**/live?*", lambda socket: None)
+    ben.route("**/poll?*", lambda route: route.abort())
+    ben.context.add_cookies([{"name": "friday_token", "value": table["Ben"].token, "url": party.server.url}])
+    ben.goto(f"/t/{table.id}")
+    ben.locator("#tab-chat").click()
+    ben.get_by_label(WHISPER).check()
+    table["Max"].do("POST", "concede")
+    table.host.do("POST", "rematch")
+    field(ben).press_sequentially("psst\n")
+    expect(ben.locator("#toasts")).to_contain_text("Not sent: a rematch")
+    expect(field(ben)).to_have_value("psst")
+    assert heard(table["Max"]) == []

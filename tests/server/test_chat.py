@@ -107,7 +107,8 @@ def test_old_chat_is_paged_back_with_numbers_that_count_only_what_may_be_read(an
     table = camp(any_server)
     for number in range(45):
         table["Ann"].say(f"hello {number}")
-        table["Ann"].say("psst", "campers")
+        if number % 10 == 3:
+            table["Ann"].say("psst", "campers")
     maniac = table["Max"]
     shown = maniac.look()["chat"]
     assert [line["n"] for line in shown] == list(range(5, 45))
@@ -116,3 +117,15 @@ def test_old_chat_is_paged_back_with_numbers_that_count_only_what_may_be_read(an
     assert [(line["n"], line["text"]) for line in earlier] == [(n, f"hello {n}") for n in (2, 3, 4)]
     assert maniac.do("GET", "chat?before=0") == {"chat": []}
     assert maniac.refused("GET", "chat?before=-1") == (422, "malformed")
+
+
+def test_a_whisper_written_before_a_rematch_is_refused_after_it(server):
+    table = camp(server)
+    whisper = {"channel": "campers", "text": "Max is easy to read", "number": 1}
+    table["Ben"].do("POST", "chat", whisper)
+    table["Max"].do("POST", "concede")
+    table.host.do("POST", "rematch")
+    assert table["Ben"].refused("POST", "chat", whisper) == (409, "other_game")
+    table["Ben"].do("POST", "chat", {"text": "Again!", "number": 1})
+    table["Ben"].do("POST", "chat", whisper | {"text": "Welcome", "number": 2})
+    assert heard(table["Max"]) == ["Again!", "Welcome"]

@@ -7,14 +7,21 @@ from app.store.rows import MessageRow
 from app.tables import limits
 from app.tables.model import chat, validation
 from app.tables.model.viewer import SPECTATORS, TABLE, teams
-from app.tables.refusal import Forbidden, Malformed
+from app.tables.refusal import Conflict, Forbidden, Malformed
 from app.tables.runtime.room import Room
 from app.tables.runtime.runtime import Runtime
 
 
 async def say(
-    runtime: Runtime, room: Room, secret: str, channel: str, text: str, marks: Sequence[str]
+    runtime: Runtime,
+    room: Room,
+    secret: str,
+    channel: str,
+    text: str,
+    marks: Sequence[str],
+    number: int | None = None,
 ) -> None:
+    """`number` is the game that the writer had before them. A rematch gives a whisper other readers."""
     async with room.lock:
         while True:
             await room.catch_up()
@@ -23,6 +30,8 @@ async def say(
                 raise Forbidden(
                     "read_only", "This link only lets you watch. Spectators who give a name can chat."
                 )
+            if channel != TABLE and number not in (None, table.number):
+                raise Conflict("other_game", "Not sent: a rematch has changed who would read it.")
             if channel not in (channels := (TABLE, *teams(table), SPECTATORS)):
                 raise Malformed("no_such_channel", f"This table's channels are: {', '.join(channels)}.")
             if channel not in viewer.writes:

@@ -215,7 +215,8 @@ async def rematch(visit: Visiting) -> Response:
 
 @router.post("/tables/{table}/chat", response_model=schemas.Document)
 async def say(visit: Visiting, body: schemas.Say) -> Response:
-    await talk.say(visit.site.runtime, visit.room, visit.secret, body.channel, body.text, body.marks)
+    runtime = visit.site.runtime
+    await talk.say(runtime, visit.room, visit.secret, body.channel, body.text, body.marks, body.number)
     return _document(visit)
 
 

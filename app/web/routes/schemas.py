@@ -73,6 +73,9 @@ class Say(Body):
     marks: list[PlaceId] = Field(
         default=[], max_length=limits.MARKS, description="Places to ping, or a route."
     )
+    number: int | None = Field(
+        default=None, description="The game it was written in. After a rematch, only `table` takes it."
+    )
 
 
 class Direct(Body):
