@@ -10,9 +10,10 @@ from tests.client import CAMPERS, Table, camp, offered, to_the_maniacs_turn
 from tests.server.test_seating import holders, told
 
 
-def part(person, element):
+def part(person, element, screen=""):
     """The words of one partial on this person's page."""
-    page = person.server.http.get(f"/t/{person.table}", headers={"cookie": f"friday_token={person.token}"})
+    cookie = {"cookie": f"friday_token={person.token}"}
+    page = person.server.http.get(f"/t/{person.table}?screen={screen}", headers=cookie)
     markup = re.search(rf'<(\w+) [^>]*?\bid="{element}".*?</\1>', page.text, re.DOTALL)[0]
     return " ".join(unescape(re.sub(r"<[^>]*>", "", markup)).split())
 
@@ -194,3 +195,30 @@ def test_fewer_players_moves_people_to_free_seats_and_then_to_bots_seats(server)
     assert holders(table) == {"p1": "Cy", "p2": "Ben", "p3": "Ann"}
     table.host.do("PATCH", "", {"options": {"players": 2}})
     assert part(table.host, "starting").startswith("Ann has no seat")
+
+
+def test_a_big_screen_in_the_lobby_offers_a_seat_only_to_a_player_who_has_none(server):
+    table = Table(
+        server, seats={"Ann": CAMPERS[:4], "Ben": ["brown"]}, bots={"maniac": "random"}, start=False
+    )
+    assert part(table["Ben"], "starting", "tv") == "Ann will start the game."
+    assert not re.search("Choose|Sit here", part(table["Ben"], "seating", "tv"))
+    assert part(table.join("Lee"), "starting", "tv").startswith("Choose a seat.")
+    assert "Sit here" in part(table["Lee"], "seating", "tv")
+
+
+def test_a_game_for_one_goes_round_the_players_who_are_here(server):
+    table = Table(server, "final-girl", seats={"Ann": []}, start=False)
+    table.host.sit(next(iter(holders(table))))
+    ben, _, di = (table.join(name) for name in ("Ben", "Cy", "Di"))
+    turns, player = [], table.host
+    with table.host.stream() as first, ben.stream() as second, di.stream() as third:
+        for socket in (first, second, third):
+            socket.recv(30)
+        server.sources.skipped += 121
+        for _ in range(3):
+            table.host.do("POST", "start")
+            player.do("POST", "concede")
+            turns.append(table.host.do("POST", "rematch")["seats"][0]["holder"])
+            player = table[turns[-1]]
+    assert turns == ["Ben", "Di", "Ann"]

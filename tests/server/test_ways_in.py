@@ -236,3 +236,14 @@ def test_head_is_answered_as_get_is_but_without_a_body(server, browser):
     with socket.create_connection(("127.0.0.1", server.port)) as raw:
         raw.sendall(b"HEAD /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")
         assert raw.makefile("rb").read().endswith(b"\r\n\r\n")
+
+
+def test_a_spectator_who_lost_the_cookie_gets_their_name_back_but_nobody_elses(server, browser):
+    table = camp(server)
+    table.join("Fan", table.watch)
+    with table.join("Sue", table.watch).stream() as socket:
+        socket.recv(30)
+        server.sources.skipped += 121
+        for name in ("Fan", "Sue", "Max"):
+            browser().join(f"/watch/{table.watch}", name)
+    assert names(table) == ["Ann", "Ben", "Max", "Sue", "Fan", "Sue 2", "Max 2"]

@@ -7,6 +7,7 @@ from typing import Literal
 
 from app.tables import limits
 from app.tables.commands import hosting, names, seating
+from app.tables.model import validation
 from app.tables.model.clock_and_tokens import digest
 from app.tables.model.edit import Edit
 from app.tables.model.table import DeviceLink, Director, Exit, Player, Table
@@ -41,6 +42,8 @@ def join(edit: Edit, code: str, name: str, token: str) -> None:
         return
     if table.locked:
         raise Forbidden("locked", "The host has locked this table, so nobody new can join.")
+    if spectator:
+        _drop_absent_namesake(edit, name)
     most = limits.NAMED_SPECTATORS if spectator else limits.PLAYERS
     if sum(player.spectator == spectator for player in table.players) >= most:
         raise Conflict(
@@ -171,6 +174,14 @@ def _replace(edit: Edit, twin: Player, player: Player) -> None:
     _drop(table, twin, "replaced")
     if table.host == twin.id:
         hosting.make_host(edit, player.id)
+
+
+def _drop_absent_namesake(edit: Edit, typed: str) -> None:
+    """A spectator has no personal link and no secrets, so after a lost cookie their name is the way back."""
+    name = validation.name(typed).casefold()
+    for other in list(edit.table.players):
+        if other.spectator and other.name.casefold() == name and edit.gone(other.id):
+            edit.table.players.remove(other)
 
 
 def _drop(table: Table, player: Player, why: Exit) -> None:

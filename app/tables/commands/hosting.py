@@ -103,6 +103,8 @@ def rematch(edit: Edit) -> None:
         if not seating.find_seat(table, player_id) and _add_seat(table):
             seating.find_seat(table, player_id)
     table.seats = seating.rotated(table)
+    if len(table.seats) == 1:
+        seating.pass_only_seat(edit)
 
 
 def _add_seat(table: Table) -> bool:

@@ -164,6 +164,15 @@ def rotated(table: Table) -> dict[str, Holder]:
     return {s.id: Holder(player=players[0]) if s.side == side else Holder(bot=level) for s in table.layout}
 
 
+def pass_only_seat(edit: Edit) -> None:
+    """In a game for one, the next player who is here has a go, in the order that they joined."""
+    ((seat, holder),) = edit.table.seats.items()
+    here = [player.id for player in edit.table.players if not player.spectator and not edit.gone(player.id)]
+    if here and holder.player is not None:
+        later = [player for player in here if player > holder.player]
+        edit.table.seats[seat] = Holder(player=min(later or here))
+
+
 def _owned_by(table: Table, player: Player) -> list[Seat]:
     return [seat for seat in table.layout if table.seats[seat.id].owner == player.id]
 
