@@ -1,9 +1,9 @@
-// What the browser keeps for us. Where it blocks storage, values last until the page is left.
+// What the browser keeps for us. Where it blocks storage, values are kept with the history entry, which outlasts a reload.
 
 /** @typedef {"localStorage" | "sessionStorage"} Store Named, since even reading `window.localStorage` can throw. */
 
 /** @type {Map<string, string | null>} */
-const unsaved = new Map();
+const unsaved = new Map(history.state?.unsaved);
 
 /**
  * @param {string} key
@@ -28,8 +28,13 @@ export function remember(key, value, store = "localStorage") {
   try {
     if (value === null) window[store].removeItem(key);
     else window[store].setItem(key, value);
-    unsaved.delete(key);
+    if (!unsaved.delete(key)) return;
   } catch {
     unsaved.set(key, value);
+  }
+  try {
+    history.replaceState({ unsaved: [...unsaved] }, "");
+  } catch {
+    // Safari refuses when asked too often. The next change saves this one too.
   }
 }

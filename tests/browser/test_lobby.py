@@ -37,6 +37,8 @@ def test_the_chat_field_and_the_invite_need_no_scrolling(party):
         assert in_sight("#say")
     page.set_viewport_size({"width": 375, "height": 553})
     assert in_sight("#invite-link")
+    page.locator("#say input[name=text]").evaluate("field => field.scrollIntoView({block: 'nearest'})")
+    assert in_sight("#say")
 
 
 def test_the_host_is_asked_before_a_change_that_could_unseat_others(party):
