@@ -222,3 +222,4 @@ def test_a_game_for_one_goes_round_the_players_who_are_here(server):
             turns.append(table.host.do("POST", "rematch")["seats"][0]["holder"])
             player = table[turns[-1]]
     assert turns == ["Ben", "Di", "Ann"]
+    assert "This game is for one" in part(table.host, "starting")
