@@ -44,11 +44,11 @@ def create_app(settings: Settings, sources: Sources | None = None) -> FastAPI:
     site = Site(settings, runtime, assets, templates, Metrics(runtime))
 
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, object]]:
         if settings.metrics_port:
             site.metrics.serve(settings.metrics_host, settings.metrics_port, settings.workers)
         async with runtime.running():
-            yield
+            yield {"table_with_code": runtime.table_with_code}  # for `WorkerServer`
 
     app = FastAPI(
         title="Friday Night",

@@ -17,7 +17,7 @@ from tests.client import Table
 from tests.durability.ledger import actions_of, check_unbroken, duel, hear, moves_of, to_move
 from tests.postgres import free_port
 from tests.processes import Process
-from tests.serving import eventually
+from tests.serving import Server, eventually
 
 
 @pytest.fixture(scope="module")
@@ -153,6 +153,43 @@ def test_two_workers_share_a_table_and_die_with_their_parent(postgres):
                 play_and_listen(table, its_listeners, moves=8)
                 check_unbroken(table)
         server.kill()
+
+
+def test_a_link_leads_to_the_worker_that_has_its_table(postgres):
+    url, port = postgres.new_database(), two_free_ports()
+
+    def by_worker(metric):
+        with suppress(httpx.TransportError):
+            pages = [
+                httpx.get(f"http://127.0.0.1:{p}/metrics", trust_env=False).text for p in (port, port + 1)
+            ]
+            return sorted(float(page.partition(f"\n{metric} ")[2].split()[0]) for page in pages)
+
+    with Process(url, "--workers", "2", "--metrics-port", str(port)) as server, ExitStack() as stack:
+        server.ready()
+        with Server(url) as elsewhere:  # so that neither worker has met the tables or their codes
+            played, watched = duel(elsewhere), duel(elsewhere)
+        eventually(lambda: by_worker("friday_tables"), patience=120)
+        for table in (played, watched):
+            table.host.server = server
+
+        def spectator(table):
+            return table.host.connect(f"/watch/{table.watch}/live")
+
+        def status(path):
+            return httpx.get(server.url + path, trust_env=False, timeout=60).status_code
+
+        assert stack.enter_context(played.host.page_socket()).recv(30)
+        for _ in range(2):
+            assert stack.enter_context(spectator(played)).recv(30)
+        assert [status(f"/join/{played.invite}") for _ in range(2)] == [200, 200]
+        assert by_worker("friday_tables") == [0, 1]
+
+        assert stack.enter_context(spectator(watched)).recv(30)
+        assert stack.enter_context(watched.host.page_socket()).recv(30)
+        assert by_worker("friday_tables") == [1, 1]
+        assert by_worker("friday_sockets") == [2, 3]
+        assert status("/watch/" + "x" * 22) == status("/replay/" + "x" * 22) == 404
 
 
 def test_a_worker_that_dies_is_replaced_and_connections_wait_for_it(postgres):

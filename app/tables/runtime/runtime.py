@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from app.store.database import Database, DatabaseAway
 from app.store.store import Store
 from app.tables.limits import Rates
-from app.tables.model.clock_and_tokens import Sources
+from app.tables.model.clock_and_tokens import Sources, digest
 from app.tables.runtime.bot_pool import BotPool
 from app.tables.runtime.loaded_rooms import LoadedRooms
 from app.tables.runtime.room import Room
@@ -37,6 +37,13 @@ class Runtime:
 
     def note_database(self, *, away: bool) -> None:
         self.sync.note_database(away=away)
+
+    async def table_with_code(self, code: str) -> str | None:
+        """The id of the table that a link was issued for, if it can be had. The table is not loaded."""
+        with suppress(DatabaseAway):
+            if not self.database_away and (rows := await self.store.tables_with_key(digest(code), 1)):
+                return rows[0].id
+        return None
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

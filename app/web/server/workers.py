@@ -2,6 +2,8 @@
 
 Any worker can serve any table, but a table spread over two is read and rendered by both. So the parent
 accepts each connection, peeks at its address, and passes it to the worker that already has that table.
+A link's code does not name its table, and the parent has no database. Such a connection goes first to
+any worker, which looks the code up and hands the connection back, unread, with the table's id.
 """
 
 import asyncio
@@ -16,18 +18,31 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from itertools import cycle
+from typing import cast
 
 import uvicorn
 
 PATIENCE = 20  # seconds, for a request to begin and for a worker to stop
 
-_TABLE = re.compile(rb"\S+ \S*?/(?:t|api/tables|watch|replay)/([\w-]+)")
+_ADDRESS = re.compile(
+    rb"\S+ \S*?/(?:(?:t|api/tables)/(?P<table>[\w-]+)|(?:join|watch|replay)/(?P<code>[\w-]+))"
+)
+# Each message carries one connection. A worker is sent one of these, and replies with a padded table id.
+_SERVE, _LOOK_UP = b"+", b"?"
+_REPLY_BYTES = 64
 
 log = logging.getLogger("friday")
 
 
+def _peek_at_address(connection: socket.socket) -> re.Match[bytes] | None:
+    return _ADDRESS.match(connection.recv(400, socket.MSG_PEEK))
+
+
 class WorkerServer(uvicorn.Server):
-    """A server that listens on no port, and is handed its connections."""
+    """A server that listens on no port, and is handed its connections.
+
+    It looks codes up with the `table_with_code` in its application's lifespan state.
+    """
 
     def __init__(self, config: uvicorn.Config, inbox: socket.socket) -> None:
         super().__init__(config)
@@ -36,6 +51,7 @@ class WorkerServer(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup([])
+        self._inbox.setblocking(False)
         asyncio.get_running_loop().add_reader(self._inbox, self._admit)
 
     def _admit(self) -> None:
@@ -43,11 +59,11 @@ class WorkerServer(uvicorn.Server):
         if not message:
             asyncio.get_running_loop().remove_reader(self._inbox)
         for descriptor in descriptors:
-            task = asyncio.create_task(self._open(socket.socket(fileno=descriptor)))
+            task = asyncio.create_task(self._open(socket.socket(fileno=descriptor), message))
             self._opening.add(task)
             task.add_done_callback(self._opening.discard)
 
-    async def _open(self, connection: socket.socket) -> None:
+    async def _open(self, connection: socket.socket, order: bytes) -> None:
         def protocol() -> asyncio.Protocol:
             return self.config.http_protocol_class(  # type: ignore[call-arg]
                 config=self.config, server_state=self.server_state, app_state=self.lifespan.state
@@ -55,9 +71,20 @@ class WorkerServer(uvicorn.Server):
 
         connection.set_inheritable(False)
         try:
-            await asyncio.get_running_loop().connect_accepted_socket(protocol, connection)
+            if order == _LOOK_UP and await self._hand_back(connection):
+                connection.close()
+            else:
+                await asyncio.get_running_loop().connect_accepted_socket(protocol, connection)
         except OSError:
             connection.close()
+
+    async def _hand_back(self, connection: socket.socket) -> bool:
+        address, look_up = _peek_at_address(connection), self.lifespan.state.get("table_with_code")
+        if address and look_up and (table := await look_up(address["code"].decode())):
+            with suppress(BlockingIOError):  # the parent is behind
+                socket.send_fds(self._inbox, [table.encode().ljust(_REPLY_BYTES)], [connection.fileno()])
+                return True
+        return False
 
 
 class _Worker:
@@ -85,7 +112,9 @@ class Dispatcher:
         self._listener = listener
         self._workers = [_Worker(work) for _ in range(count)]
         self._turns = cycle(self._workers)
-        self._worker_of: Callable[[bytes], _Worker] = lru_cache(50_000)(lambda _table: next(self._turns))
+        # Tables take turns of their own, or a look-up before each would put them all on every other worker.
+        homes = cycle(self._workers)
+        self._worker_of: Callable[[bytes], _Worker] = lru_cache(50_000)(lambda _table: next(homes))
         self._selector = selectors.DefaultSelector()
         self._stopping = False
 
@@ -95,6 +124,8 @@ class Dispatcher:
             signal.signal(number, self._stop)
         self._listener.setblocking(False)
         self._selector.register(self._listener, selectors.EVENT_READ)
+        for worker in self._workers:
+            self._selector.register(worker.outbox, selectors.EVENT_READ)
         try:
             while not self._stopping:
                 self._dispatch_for(1)
@@ -116,9 +147,11 @@ class Dispatcher:
             for key, _ in self._selector.select(left):
                 if key.fileobj is self._listener:
                     self._accept()
-                else:
+                elif key.data:
                     self._selector.unregister(key.fileobj)
-                    self._pass_on(key.data[0])
+                    self._route(key.data[0])
+                else:
+                    self._take_back(cast(socket.socket, key.fileobj))
 
     def _accept(self) -> None:
         try:
@@ -129,13 +162,26 @@ class Dispatcher:
         connection.setblocking(False)
         self._selector.register(connection, selectors.EVENT_READ, (connection, time.monotonic() + PATIENCE))
 
-    def _pass_on(self, connection: socket.socket) -> None:
+    def _route(self, connection: socket.socket) -> None:
         with connection, suppress(OSError):
-            named = _TABLE.match(connection.recv(400, socket.MSG_PEEK))
-            for worker in (self._worker_of(named[1]) if named else next(self._turns), *self._workers):
-                with suppress(BlockingIOError):  # its inbox is full
-                    socket.send_fds(worker.outbox, [b"+"], [connection.fileno()])
-                    return
+            address = _peek_at_address(connection)
+            if address and address["table"]:
+                self._pass_on(connection, self._worker_of(address["table"]), _SERVE)
+            else:
+                self._pass_on(connection, next(self._turns), _LOOK_UP if address else _SERVE)
+
+    def _take_back(self, outbox: socket.socket) -> None:
+        with suppress(OSError):
+            table, descriptors, _, _ = socket.recv_fds(outbox, _REPLY_BYTES, 1)
+            for descriptor in descriptors:
+                with socket.socket(fileno=descriptor) as connection:
+                    self._pass_on(connection, self._worker_of(table.rstrip()), _SERVE)
+
+    def _pass_on(self, connection: socket.socket, first_choice: _Worker, order: bytes) -> None:
+        for worker in (first_choice, *self._workers):
+            with suppress(BlockingIOError):  # its inbox is full
+                socket.send_fds(worker.outbox, [order], [connection.fileno()])
+                return
 
     def _tidy(self) -> None:
         for key in list(self._selector.get_map().values()):
