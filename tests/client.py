@@ -55,8 +55,8 @@ class Person:
         return self.look()["you"]["player"]
 
     @contextmanager
-    def stream(self):
-        with self.connect(f"/api/tables/{self.table}/stream") as socket:
+    def stream(self, **options):
+        with self.connect(f"/api/tables/{self.table}/stream", **options) as socket:
             socket.send(json.dumps({"token": self.token}))
             yield socket
 

@@ -198,7 +198,7 @@ def test_a_worker_that_dies_is_replaced_and_connections_wait_for_it(postgres):
         before, workers = table.host.look(), server.children()
         for pid in workers:
             os.kill(pid, signal.SIGKILL)
-        with table.host.stream() as socket:
+        with table.host.stream(open_timeout=60) as socket:
             assert json.loads(socket.recv(timeout=60)) == before
         assert len(workers) == 2
         assert set(server.children()).isdisjoint(workers)
