@@ -3,7 +3,7 @@
 import { act, announce } from "../frame/table.js";
 import { barText, showBar } from "./bar.js";
 import { disc, fill, html, icon, on, use } from "./draw.js";
-import { byId, tokenName } from "./facts.js";
+import { offered, tokenName } from "./facts.js";
 import { nameOf } from "./map.js";
 
 let id, detail;
@@ -36,9 +36,9 @@ function hold(token) {
 export const arranging = {
   /** Returns whether there is a chore to do. */
   reset() {
-    const chore = byId("offers").dataset;
-    if (!chore.chore) return false;
-    [id, detail, placed] = [chore.chore, JSON.parse(chore.detail), new Map()];
+    const { chore } = offered();
+    if (!chore) return false;
+    [id, detail, placed] = [chore.id, chore.detail, new Map()];
     supply = detail.faces ?? [...Array(detail.corpses).fill("corpse"), ...Array(detail.clues).fill("clue")];
     [held] = supply;
     return true;

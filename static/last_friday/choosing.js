@@ -10,10 +10,6 @@ import { takenSpots } from "./pieces.js";
 
 const { listed, tokenName } = facts;
 
-// These wait behind a token's button. Everything else glows at once.
-const TOKEN_GROUPS = ["hearing", "sneakers", "speed", "axe", "trap", "lantern", "shadow", "invisible"];
-// These only write in his draft, which he can take back, so they need no confirmation.
-const PENCILLED = ["start", "step", "disarm", "shadow", "invisible"];
 const VERBS = {
   hearing: "Listen",
   sneakers: "Lace up",
@@ -32,7 +28,6 @@ const VERBS = {
   push: "Push him",
   step: "Go this way",
 };
-const FIXED = ["corpse", "trap", "lantern"]; // icons of tokens that a walk does not stop for
 
 let offers = [];
 let token = null; // the one whose button was pressed
@@ -40,63 +35,49 @@ let dropping = false;
 let chosen = null;
 let sending = false;
 
-const kindOf = (offer) => offer.group.split("-")[0];
-const isHeldBack = (offer) => TOKEN_GROUPS.includes(offer.group) || kindOf(offer) === "drop";
 const passed = (offer) => offer.nodes.filter(isCircle);
 
 function inPlay() {
-  if (!token) return offers.filter((offer) => !isHeldBack(offer));
-  if (dropping) return offers.filter((offer) => offer.group === `drop-${token}`);
-  return offers.filter((offer) => (token === "shovel" ? offer.buries : offer.group === token));
-}
-
-/** Whether a clash would be this camper's loss. It decides only the wording and the sign. */
-function clashIsDeadly() {
-  const { chapter, predestined, seats } = facts.turn();
-  return chapter === 1 || (chapter === 3 && seats[0] === predestined);
-}
-
-function finds(offer) {
-  const loose = facts.tokens().filter((each) => !FIXED.includes(each.shows));
-  return offer.group === "move" ? offer.nodes.filter((node) => loose.some((each) => each.place === node)) : [];
+  if (!token) return offers.filter((offer) => !offer.token);
+  return offers.filter((offer) => (offer.token ?? offer.spends) === token && (offer.kind === "drop") === dropping);
 }
 
 /** The ways to a place that differ in something that matters, the most sensible first. */
 function waysTo(place) {
-  const risk = clashIsDeadly() ? 100 : -100;
-  const cost = (offer) => (offer.risky ? risk : 0) + (offer.buries ? 50 : 0) + offer.nodes.filter(isDot).length;
+  const risk = (offer) => (offer.deadly ? 100 : -100);
+  const cost = (offer) => (offer.risky ? risk(offer) : 0) + (offer.buries ? 50 : 0) + offer.nodes.filter(isDot).length;
   const ways = new Map();
   for (const offer of inPlay().filter((each) => each.place === place).sort((a, b) => cost(a) - cost(b))) {
-    const difference = offer.group === "move" ? `${passed(offer)}/${finds(offer)}/${offer.buries}/${offer.lake}` : offer.id;
+    const difference = offer.kind === "move" ? `${passed(offer)}/${offer.pauses}/${offer.buries}/${offer.lake}` : offer.id;
     if (!ways.has(difference)) ways.set(difference, offer);
   }
   return [...ways.values()];
 }
 
 function origin(offer) {
-  if (offer.group === "move") return facts.activeCamper().place;
-  if (offer.group === "step") return facts.hisCircle();
-  return offer.group === "push" ? facts.sightings().at(-1).circle : null;
+  if (offer.kind === "move") return facts.activeCamper().place;
+  if (offer.kind === "step") return facts.hisCircle();
+  return offer.kind === "push" ? facts.sightings().at(-1).circle : null;
 }
 
 function describeMove(offer) {
   const circles = passed(offer);
   const parts = [`${offer.lake ? "Over the lake to" : "To"} ${nameOf(offer.place)}${circles.length ? `, past ${listed.format(circles)}` : ""}. `];
   if (offer.buries) parts.push("The Shovel buries a corpse. ");
-  if (finds(offer).length) parts.push("You pause at the token. ");
+  if (offer.pauses) parts.push("You pause at the token. ");
   if (offer.risky) {
-    parts.push(clashIsDeadly() ? html("b", "danger", "He could be there!") : html("b", "chance", "You might find him."));
+    parts.push(offer.deadly ? html("b", "danger", "He could be there!") : html("b", "chance", "You might find him."));
   }
   return parts;
 }
 
 function describe(offer) {
-  if (offer.group === "move") return describeMove(offer);
+  if (offer.kind === "move") return describeMove(offer);
   const name = nameOf(offer.place);
   const parts = [`${name[0].toUpperCase()}${name.slice(1)}`];
-  if (offer.swim || offer.passage) parts.push(offer.swim ? ", by swimming" : ", by the secret passage");
+  if (offer.way === "swim" || offer.way === "passage") parts.push(offer.way === "swim" ? ", by swimming" : ", by the secret passage");
   if (offer.lit) parts.push(", into the light");
-  if (offer.group === "lantern") parts.push(`, lighting ${listed.format(offer.circles)}`);
+  if (offer.kind === "lantern") parts.push(`, lighting ${listed.format(offer.circles)}`);
   parts.push(". ");
   if (offer.victims) {
     parts.push(html("b", "danger", `Across ${listed.format(offer.victims.map((colour) => facts.camper(colour).name))}!`));
@@ -106,16 +87,16 @@ function describe(offer) {
 
 function preview(offer, className) {
   const from = origin(offer);
-  const circles = offer.group === "move" ? passed(offer) : offer.group === "trap" ? [] : (offer.circles ?? []);
-  const danger = (offer.risky && clashIsDeadly()) || offer.victims ? " danger" : "";
+  const circles = offer.kind === "move" ? passed(offer) : offer.kind === "trap" ? [] : (offer.circles ?? []);
+  const danger = (offer.risky && offer.deadly) || offer.victims ? " danger" : "";
   return [from && line([from, ...offer.nodes], className + danger), circles.map((circle) => ring(circle, `passed${danger}`))];
 }
 
 function target(place, taken) {
   const [offer] = waysTo(place);
-  const warned = offer.risky ? clashIsDeadly() : offer.victims && facts.turn().chapter === 2;
+  const warned = offer.deadly && (offer.risky || offer.victims);
   const covered = facts.tokens().some((each) => each.place === place);
-  const radius = isCircle(place) ? 28 : covered ? 23 : offer.group === "cabin" || offer.group === "boat" ? 24 : 13;
+  const radius = isCircle(place) ? 28 : covered ? 23 : offer.kind === "cabin" || offer.kind === "boat" ? 24 : 13;
   const classes = ["target", warned && "danger", radius === 13 && "dot", chosen?.place === place && "chosen"];
   const sign = warned ? "warning" : offer.victims ? "corpse" : offer.risky ? "maniac" : offer.lit ? "eye" : null;
   return [
@@ -138,7 +119,7 @@ function confirmButtons() {
   const ways = waysTo(chosen.place);
   const other = ways.length > 1 && { label: "Other way", press: () => choosing.pick(chosen.place) };
   const back = { label: "Cancel", icon: "cross", style: "quiet", press: choosing.cancel };
-  if (chosen.group === "move" && facts.turn().asking === "walk") {
+  if (chosen.ends) {
     return [
       back,
       other,
@@ -146,7 +127,7 @@ function confirmButtons() {
       { label: "Move and end", style: "primary", press: () => send(chosen, { end: true }) },
     ];
   }
-  return [back, other, { label: VERBS[kindOf(chosen)] ?? (chosen.group === "move" ? "Move" : "Pencil it in"), style: "primary", press: () => send(chosen) }];
+  return [back, other, { label: VERBS[chosen.kind] ?? (chosen.kind === "move" ? "Move" : "Pencil it in"), style: "primary", press: () => send(chosen) }];
 }
 
 function showToken() {
@@ -156,7 +137,7 @@ function showToken() {
   const next = dropping ? "Pick the dot to drop it on." : direct ? "" : uses.length ? `Pick a glowing ${isCircle(uses[0].place) ? "circle" : "dot"}.` : (why ?? "");
   showBar([html("b", "", `${tokenName(token)}: `), dropping ? "" : `${facts.tokenText(token)} `, html("em", "", next)], [
     { label: "Back", press: choosing.cancel },
-    !dropping && offers.some((offer) => offer.group === `drop-${token}`) && { label: "Drop it", press: () => holdToken(token, true) },
+    !dropping && offers.some((offer) => offer.kind === "drop" && offer.token === token) && { label: "Drop it", press: () => holdToken(token, true) },
     direct && { label: VERBS[token], style: "primary", press: () => send(direct) },
   ]);
 }
@@ -193,7 +174,7 @@ export const choosing = {
   point(place) {
     const ways = waysTo(place);
     chosen = ways[(ways.indexOf(chosen) + 1) % ways.length];
-    if (PENCILLED.includes(chosen.group) && ways.length === 1) {
+    if (chosen.pencilled && ways.length === 1) {
       announce(describe(chosen).map((part) => part.textContent ?? part).join(""));
       chosen = null;
       return this.draw();
@@ -205,7 +186,7 @@ export const choosing = {
 
   pick(place) {
     const ways = waysTo(place);
-    if (PENCILLED.includes(ways[0].group) && ways.length === 1) send(ways[0]);
+    if (ways[0].pencilled && ways.length === 1) send(ways[0]);
     else this.point(place);
   },
 
@@ -223,8 +204,7 @@ export const choosing = {
   suggest(id) {
     const offer = offers.find((each) => each.id === id);
     if (!offer) return undefined;
-    const [kind, dropped] = offer.group.split("-");
-    [token, dropping] = isHeldBack(offer) ? [dropped ?? kind, Boolean(dropped)] : [null, false];
+    [token, dropping] = [offer.token ?? null, offer.kind === "drop"];
     chosen = offer.place ? offer : null;
     this.draw();
     return offer;

@@ -1,7 +1,7 @@
 // The lesson: each step waits for the player to do the thing that it describes. coach.html has the words.
 
 import { recall, remember } from "../frame/storage.js";
-import { byId, sightings } from "./facts.js";
+import { byId, sightings, turn } from "./facts.js";
 import { isCircle } from "./map.js";
 
 const coach = byId("coach");
@@ -23,7 +23,7 @@ function current() {
 
 function show() {
   const now = current();
-  coach.hidden = !now || (now === "dots" && byId("turn").dataset.asking !== "walk");
+  coach.hidden = !now || (now === "dots" && turn().asking !== "walk");
   for (const step of steps) step.hidden = step.dataset.step !== now;
   coach.querySelector(".eyebrow").textContent = `Lesson ${names.indexOf(now) + 1} of ${names.length}`;
   button.textContent = now === "done" ? "Got it" : "Skip";

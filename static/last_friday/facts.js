@@ -1,31 +1,76 @@
-// What the server's partials say, read afresh on each call.
+// What the server says of the game at this moment. app/presenters/last_friday builds it, and describes each field.
 
+import { readData } from "../kit/data.js";
+
+/**
+ * @typedef {{chapter: number, asking: string | null, seats: string[], predestined: string | null, places: (string | null)[]}} Turn
+ * @typedef {{colour: string, card: string | null, name: string}} Camper
+ * @typedef {{boat: string | null, shown: Record<string, string>, faces: Record<string, string>}} Tokens
+ * @typedef {{lit: number[], seen: [circle: number, round: number, vague: boolean][]}} Sightings
+ * @typedef {{position: number | null, legs: [chapter: number, round: number, nodes: string[]][]}} Trail
+ * @typedef {{due?: {circle: number, round: number}, nodes?: string[], shown?: number[], victims?: string[]}} Draft
+ * @typedef {{kind: string, choices: Choice[], deadly?: boolean, pencilled?: boolean, ends?: boolean}} Group
+ * @typedef {{groups: Group[], chore?: {id: string, detail: object}}} Offered
+ */
+
+/**
+ * @typedef {object} Choice
+ * @property {string} id
+ * @property {string[]} nodes
+ * @property {string} [token]
+ * @property {string} [spends]
+ * @property {boolean} [risky]
+ * @property {boolean} [buries]
+ * @property {boolean} [lake]
+ * @property {string[]} [pauses]
+ * @property {string} [way]
+ * @property {boolean} [lit]
+ * @property {string[]} [victims]
+ * @property {string[]} [circles]
+ */
+
+/**
+ * @typedef {object} CampMap
+ * @property {number} width
+ * @property {number} height
+ * @property {[id: string, x: number, y: number, area: string][]} places
+ * @property {string[][]} trails
+ * @property {Record<string, string>} areas
+ * @property {Record<string, string>} landmarks
+ */
+
+/**
+ * What each `#lf-NAME` carries.
+ * @typedef {object} Data
+ * @property {string[]} cabins
+ * @property {Camper[]} cast
+ * @property {Draft} draft
+ * @property {Record<string, {name: string, text: string}>} legends
+ * @property {CampMap} map
+ * @property {Offered} offers
+ * @property {number[]} possible
+ * @property {Sightings} sightings
+ * @property {Tokens} tokens
+ * @property {Trail} trail
+ * @property {Turn} turn
+ */
+
+/** @type {<Name extends keyof Data>(name: Name) => Data[Name]} */
+const data = (name) => readData(`lf-${name}`);
+
+/** @param {string} name */
 export const byId = (name) => document.getElementById(`lf-${name}`);
-export const words = (text = "") => text.split(" ").filter(Boolean);
-export const records = (text = "") => text.split(";").filter(Boolean).map((record) => record.split(" "));
 
-/** Whether an element is on show, and not behind the shared screen's cover. */
-const onShow = (element) => {
-  const { display, visibility } = getComputedStyle(element);
-  return display !== "none" && visibility !== "hidden";
-};
-
-export function turn() {
-  const { chapter, asking, seats, predestined } = byId("turn").dataset;
-  return { chapter: Number(chapter), asking, seats: words(seats), predestined };
-}
+export const campMap = () => data("map");
+export const turn = () => data("turn");
 
 /** In turn order. `place` is a dot, a spot in the queue at the gate, or null for the dead. */
 export function campers() {
-  return records(byId("turn").dataset.campers).map(([colour, card, status, dot], index) => ({
-    colour,
-    card,
-    status,
-    name: document.querySelector(`#lf-campers .${colour} h3`).textContent,
-    place: dot || (status === "waiting" ? `q${index}` : null),
-  }));
+  const { places } = turn();
+  return data("cast").map((each, index) => ({ ...each, place: places[index] }));
 }
 
+/** @param {string | undefined} colour */
 export const camper = (colour) => campers().find((each) => each.colour === colour);
 
 /** The camper who is being asked something alone, if any. */
@@ -34,58 +79,55 @@ export function activeCamper() {
   return seats.length === 1 && asking !== "cards" ? camper(seats[0]) : undefined;
 }
 
-/** `shows` names the icon that lies uppermost, and `face` what this viewer knows to be under it. */
+/** `shows` names the icon that lies uppermost, and `face` what is known to be under it, unless secrets are covered. */
 export function tokens() {
-  const icon = (use) => use.getAttribute("href").slice("#i-".length);
-  return [...byId("tokens").querySelectorAll(":scope > g")].map((group) => {
-    const face = group.querySelector(".face");
-    return {
-      place: group.id.slice("t-".length),
-      shows: icon(group.firstElementChild),
-      face: face && onShow(face) ? icon(face.firstElementChild) : null,
-    };
-  });
+  const { shown, faces } = data("tokens");
+  const covered = document.body.matches(".screen-tv:not(.uncovered)");
+  return Object.entries(shown).map(([place, shows]) => ({ place, shows, face: covered ? undefined : faces[place] }));
 }
 
-export const boat = () => byId("boat")?.dataset.dot;
-export const possible = () => words(byId("possible").dataset.circles);
-export const lit = () => words(byId("sightings").dataset.lit);
-export const isOpen = (cabin) => Boolean(byId(`cabin-${cabin}`));
+export const boat = () => data("tokens").boat;
+export const possible = () => data("possible").map(String);
+export const lit = () => data("sightings").lit.map(String);
 
-export const sightings = () =>
-  records(byId("sightings").dataset.sightings).map(([circle, cause, round]) => ({ circle, cause, round: Number(round) }));
+/** @param {string} cabin */
+export const isOpen = (cabin) => data("cabins").includes(cabin);
 
-export const legs = () =>
-  records(byId("trail").dataset.legs).map(([chapter, round, nodes]) => ({
-    chapter: Number(chapter),
-    round: Number(round),
-    nodes: nodes.split(","),
-  }));
+export function sightings() {
+  return data("sightings").seen.map(([circle, round, vague]) => ({ circle: String(circle), round, vague }));
+}
+
+export const legs = () => data("trail").legs.map(([chapter, round, nodes]) => ({ chapter, round, nodes }));
 
 export function draft() {
-  const { nodes, shown, victims, due } = byId("draft").dataset;
-  const [circle, round] = words(due);
-  return { nodes: words(nodes), shown: words(shown), victims: words(victims), due: circle && { circle, round } };
+  const { nodes = [], shown = [], victims = [], due } = data("draft");
+  return { nodes, shown: shown.map(String), victims, due: due && { ...due, circle: String(due.circle) } };
 }
 
 /** His true circle, for a viewer who may know it. A draft counts. */
 export function hisCircle() {
   const last = legs().findLast((leg) => leg.chapter === turn().chapter);
-  return draft().nodes.at(-1) || byId("trail").dataset.position || last?.nodes.at(-1);
+  return draft().nodes.at(-1) ?? data("trail").position?.toString() ?? last?.nodes.at(-1);
 }
 
-/** The actions that have a place on the map or belong to a token. live/offers.html gives the format. */
+/** One and the same object until something else is offered. */
+export const offered = () => data("offers");
+
+/** The actions that have a place on the map or belong to a token, each with what its group says. */
 export function offers() {
-  return records(byId("offers").dataset.offers).map(([id, group, route, ...notes]) => {
-    const nodes = route ? route.split(",") : [];
-    const noted = notes.map((note) => note.split("=")).map(([name, list]) => [name, list?.split(",") ?? true]);
-    return { id, group, nodes, place: nodes.at(-1), ...Object.fromEntries(noted) };
-  });
+  return offered().groups.flatMap(({ choices, ...shared }) =>
+    choices.map((choice) => ({ ...shared, ...choice, place: choice.nodes.at(-1) })),
+  );
 }
 
-export const legend = (token) => byId(`legend-${token}`).content.cloneNode(true);
-export const tokenName = (token) => byId(`legend-${token}`).content.querySelector("b").textContent;
-export const tokenText = (token) => byId(`legend-${token}`).content.querySelector("span").textContent;
+/** @param {string} token */
+export const legend = (token) => /** @type {HTMLTemplateElement} */ (byId(`legend-${token}`)).content.cloneNode(true);
+
+/** @param {string} token */
+export const tokenName = (token) => data("legends")[token].name;
+
+/** @param {string} token */
+export const tokenText = (token) => data("legends")[token].text;
 
 export const listed = new Intl.ListFormat("en-GB");
 export const stillness = matchMedia("(prefers-reduced-motion: reduce)");

@@ -23,7 +23,7 @@ const board = byId("board");
 let deciding = choosing; // the mode for what the game asks
 let tool = null; // a marking mode, which comes first while it is in use
 let cursor = null; // the keyboard's place
-let offered = null; // the text of the offers that are drawn
+let offered = null; // the offers that are drawn
 let framed = null; // the places that the camera was last sent to
 let widened = []; // the places in the news that it took in too
 let lingering;
@@ -73,9 +73,8 @@ function refresh() {
   drawPieces();
   if (asking === "cards") rubOut();
   drawPencil();
-  const offers = byId("offers").dataset;
-  if (offered !== offers.offers + offers.chore) {
-    offered = offers.offers + offers.chore;
+  if (offered !== facts.offered()) {
+    offered = facts.offered();
     choosing.reset();
     deciding = arranging.reset() ? arranging : choosing;
     cursor = null;

@@ -1,24 +1,23 @@
 // The map's geometry, in the board's own units. A place is a node's id: "84" is a circle and "d12" a dot.
 
-import { byId, isOpen, records } from "./facts.js";
+import { campMap, isOpen } from "./facts.js";
 
-const source = byId("map").dataset;
-const named = (text) => new Map(records(text).map(([id, ...name]) => [id, name.join(" ")]));
-const areas = named(source.areas);
-const landmarks = named(source.landmarks);
-const places = new Map(records(source.places).map(([id, x, y, area]) => [id, { x: Number(x), y: Number(y), area }]));
+const source = campMap();
+const areas = new Map(Object.entries(source.areas));
+const landmarks = new Map(Object.entries(source.landmarks));
+const places = new Map(source.places.map(([id, x, y, area]) => [id, { x, y, area }]));
 const COMPASS = ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"];
 
 const links = new Map([...places.keys()].map((id) => [id, []]));
-for (const trail of records(source.trails)) {
+for (const trail of source.trails) {
   trail.slice(1).forEach((id, index) => {
     links.get(id).push(trail[index]);
     links.get(trail[index]).push(id);
   });
 }
 
-export const WIDTH = Number(source.width);
-export const HEIGHT = Number(source.height);
+export const WIDTH = source.width;
+export const HEIGHT = source.height;
 export const CIRCLE_RADIUS = 23;
 
 export const at = (place) => places.get(place);

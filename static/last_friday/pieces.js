@@ -63,7 +63,7 @@ function sightingShapes(taken) {
   const last = all.at(-1);
   const older = new Set(all.map((sighting) => sighting.circle));
   if (!last) return [];
-  const round = svg("g", { class: "tag", transform: "translate(17 19)" }, ...tag(last.cause === "shadow" ? `${last.round}?` : last.round));
+  const round = svg("g", { class: "tag", transform: "translate(17 19)" }, ...tag(last.vague ? `${last.round}?` : last.round));
   return [
     [...older].map((circle) => ring(circle, "sighted")),
     last.circle !== facts.hisCircle() && on(last.circle, "pawn seen", ...pin(last.circle, [use("maniac", 1.35), round], taken)),

@@ -36,9 +36,9 @@ function explainElement(element) {
   show(element, [content], element.getBoundingClientRect());
 }
 
-function sightingNote({ cause, round }) {
+function sightingNote({ vague, round }) {
   const when = round ? `in round ${round}` : "at the start of the chapter";
-  return note(icon("maniac"), html("b", "", "Last sighting"), html("span", "", `He was ${cause === "shadow" ? "here or one circle away" : "here"} ${when}.`));
+  return note(icon("maniac"), html("b", "", "Last sighting"), html("span", "", `He was ${vague ? "here or one circle away" : "here"} ${when}.`));
 }
 
 /** What there is to say about each place, as functions that make it. */

@@ -23,6 +23,7 @@ REWARDS = (AXE, TWIST, SHADOW, SPEED)
 
 # What can lie on a dot, besides a set TRAP or LANTERN. A CLUE lies face down and an ITEM face up.
 WELCOME, CLUE, ITEM, KEY, CORPSE = "welcome", "clue", "item", "key", "corpse"
+PORTABLE = (WELCOME, CLUE, ITEM, KEY)  # a walk pauses at these, for the camper to take them
 
 OWNER = "owner"
 # A colour stands for the key of that colour.

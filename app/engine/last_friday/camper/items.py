@@ -13,10 +13,10 @@ from app.engine.last_friday.pieces import (
     COLOURS,
     CORPSE,
     HEARING,
-    ITEM,
     KEY,
     LANTERN,
     OWNER,
+    PORTABLE,
     SHOVEL,
     SNEAKERS,
     TRAP,
@@ -31,7 +31,7 @@ def can_take(state: State, colour: str) -> bool:
     dot = state.campers[colour].dot
     if dot not in state.tokens or dot in state.walking.dropped or dot in state.pawns(but=colour):
         return False
-    return state.tokens[dot].kind in (WELCOME, CLUE, ITEM, KEY)
+    return state.tokens[dot].kind in PORTABLE
 
 
 def take_action(state: State, colour: str) -> Action:

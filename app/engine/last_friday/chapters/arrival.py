@@ -7,7 +7,7 @@ from app.engine.last_friday.maniac.legal_steps import Terrain
 from app.engine.last_friday.pieces import CAMPERS, CLOSED, COLOURS, CORPSE, ITEM, KEY, MANIAC, OWNER, WELCOME
 from app.engine.last_friday.scene import Scene
 from app.engine.last_friday.scoring import score
-from app.engine.last_friday.state import AFOOT, DEAD, SHELTERED, State, Task, Token
+from app.engine.last_friday.state import AFOOT, DEAD, SHELTERED, Task, Token
 
 MAJORITY = 3  # of the five, safe or dead, decides the chapter played alone (R77)
 
@@ -31,7 +31,7 @@ class Arrival(Chapter):
         shut = camp.layout.camper_side_circles  # R56
         return Terrain(camp.layout, camp.traps, shut, camp.lanterns, camp.campers, last_kill)
 
-    def crossing_kills(self, state: State, colour: str) -> bool:
+    def dies_crossing(self, colour: str, predestined: str | None) -> bool:
         return True
 
     def camper_crosses(self, scene: Scene, colour: str, step: CamperStep) -> None:

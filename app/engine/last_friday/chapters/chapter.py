@@ -61,6 +61,7 @@ class Chapter(ABC):
     scatter = Scatter(0, 0)
     keeps_circle = False  # in a full game, he starts where the last chapter left him
     has_predestined = False
+    maniac_dies_crossing = False  # whether he is struck down by a camper whom he passes over
 
     def starts(self, layout: Layout) -> list[int]:
         """Where he may come onto the board (R66)."""
@@ -82,9 +83,12 @@ class Chapter(ABC):
     def time_up(self, scene: Scene) -> None:
         """Round 15 is complete, and so is any Plot Twist."""
 
-    def crossing_kills(self, state: State, colour: str) -> bool:
+    def dies_crossing(self, colour: str, predestined: str | None) -> bool:
         """Whether this camper would die of passing over him."""
         return False
+
+    def crossing_kills(self, state: State, colour: str) -> bool:
+        return self.dies_crossing(colour, state.predestined)
 
     def allows_twist(self, state: State) -> bool:
         return True

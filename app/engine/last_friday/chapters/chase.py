@@ -24,6 +24,7 @@ class Chase(Chapter):
     )
     scatter = Scatter(corpses=4, clues=5)
     keeps_circle = True
+    maniac_dies_crossing = True
 
     def terrain(self, camp: Camp) -> Terrain:
         return Terrain(camp.layout, camp.traps, frozenset(), camp.lanterns, camp.campers, last_kill=1)

@@ -29,8 +29,8 @@ class Massacre(Chapter):
     def terrain(self, camp: Camp) -> Terrain:
         return Terrain(camp.layout, camp.traps, frozenset(), camp.lanterns, camp.campers, 0, camp.predestined)
 
-    def crossing_kills(self, state: State, colour: str) -> bool:
-        return colour == state.predestined
+    def dies_crossing(self, colour: str, predestined: str | None) -> bool:
+        return colour == predestined
 
     def camper_crosses(self, scene: Scene, colour: str, step: CamperStep) -> None:
         if self.crossing_kills(scene.state, colour):

@@ -1,0 +1,21 @@
+"""Last Friday's prompt, and the data that its scripts draw from. `static/last_friday/facts.js` reads it."""
+
+from app.presenters.last_friday.board import cast, draft, open_cabins, sightings, tokens, trail, turn
+from app.presenters.last_friday.components import camp_map, legends, token_name
+from app.presenters.last_friday.offers import offered
+from app.presenters.last_friday.prompt import your_turn
+
+__all__ = [
+    "camp_map",
+    "cast",
+    "draft",
+    "legends",
+    "offered",
+    "open_cabins",
+    "sightings",
+    "token_name",
+    "tokens",
+    "trail",
+    "turn",
+    "your_turn",
+]
