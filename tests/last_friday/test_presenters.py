@@ -43,7 +43,7 @@ def group(game, seat, kind):
 @cache
 def partials():
     templates = Templates(static=str, present=presenters)
-    templates._environment.undefined = StrictUndefined
+    templates.environment.undefined = StrictUndefined
     return templates.partials("last_friday/live")
 
 
