@@ -183,7 +183,11 @@ class Game(ABC, Generic[S, V]):
 
     @abstractmethod
     def view(self, state: S, seats: Seats) -> V:
-        """What the holder of `seats` knows. No seats is a spectator; all seats is the replay's full truth."""
+        """What the holder of `seats` knows. No seats is a spectator."""
+
+    def truth(self, state: S, seats: Seats) -> V:
+        """For the replay of a finished game: the view of all the `seats`, and anything that none knew."""
+        return self.view(state, seats)
 
     @abstractmethod
     def turn(self, state: S) -> Turn:

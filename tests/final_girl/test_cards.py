@@ -416,7 +416,7 @@ ITEMS = [
         "reindeer",
         {"elves": {"post": 3, "runway": 1}},
         ["use:reindeer"],
-        {"girl": "runway", "elves": {"post": 1, "runway": 3}},
+        {"girl": "runway", "elves": {"post": 1, "runway": 3}, "time": 5},
     ),
     ("hammer", {"elves": {"tower": 3}}, ["play:walk", "step:tower:0"], {"girl": "tower", "time": 5}),
     (

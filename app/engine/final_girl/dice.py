@@ -6,7 +6,7 @@ from functools import partial
 
 from app.engine.final_girl import items
 from app.engine.final_girl.components import Perk
-from app.engine.final_girl.effects import Reroll, Rolling, Time
+from app.engine.final_girl.effects import Reroll, Rolling, Time, credited
 from app.engine.final_girl.scene import Offer, Scene, offer
 from app.engine.final_girl.state import Die, Roll
 from app.engine.final_girl.wording import count
@@ -101,11 +101,11 @@ def earned_row(scene: Scene) -> int:
 def _accept(scene: Scene) -> None:
     roll = _roll(scene)
     card, row = scene.box.actions[roll.card], earned_row(scene)
-    scene.note(f"{card.name}: {_score(roll.successes)}.")
+    scene.note(f"{card.name}: {_score(roll.successes)}.", source=card.name)
     if row > roll.successes:
         scene.note("She keeps her feet, and it counts as one.")
     scene.now.roll = replace(roll, row=row)
-    scene.push(*card.rows[row])
+    scene.push(*credited(card.name, *card.rows[row]))
 
 
 def _convert(scene: Scene) -> None:
@@ -130,9 +130,10 @@ def _convert(scene: Scene) -> None:
 
 def _close_call(scene: Scene, card: str, only: int | None) -> None:
     spend(scene, card)
-    scene.tell("roll", f"{scene.girl.name} plays {scene.box.actions[card].name}.")
+    name = scene.box.actions[card].name
+    scene.tell("roll", f"{scene.girl.name} plays {name}.", source=name)
     if only is None:
-        scene.push(Time(-REROLL_ALL_TIME), Reroll(), Rolling())
+        scene.push(Time(-REROLL_ALL_TIME, source=name), Reroll(), Rolling())
     else:
         reroll(scene, only)
         scene.push(Rolling())

@@ -3,7 +3,7 @@
 Both are saved with the game, so a `kind` or a field is never renamed.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Annotated, Literal
 
@@ -23,23 +23,30 @@ class Prey(StrEnum):
     EITHER = "either"
 
 
+@dataclass(frozen=True, slots=True)
+class Sourced:
+    """An effect that can lead to a change. On the stack, `source` names what set it off."""
+
+    source: str = field(default="", kw_only=True, compare=False)
+
+
 # The tracks.
 
 
 @dataclass(frozen=True, slots=True)
-class Time:
+class Time(Sourced):
     amount: int
     kind: Literal["time"] = "time"
 
 
 @dataclass(frozen=True, slots=True)
-class Horror:
+class Horror(Sourced):
     amount: int
     kind: Literal["horror"] = "horror"
 
 
 @dataclass(frozen=True, slots=True)
-class Health:
+class Health(Sourced):
     """Her health. A loss cannot be blocked."""
 
     amount: int
@@ -47,14 +54,14 @@ class Health:
 
 
 @dataclass(frozen=True, slots=True)
-class Recover:
+class Recover(Sourced):
     """She heals to her starting health."""
 
     kind: Literal["recover"] = "recover"
 
 
 @dataclass(frozen=True, slots=True)
-class KillerHealth:
+class KillerHealth(Sourced):
     """His health, wherever he is. No weapon adds to it."""
 
     amount: int
@@ -62,7 +69,7 @@ class KillerHealth:
 
 
 @dataclass(frozen=True, slots=True)
-class Bloodlust:
+class Bloodlust(Sourced):
     kind: Literal["bloodlust"] = "bloodlust"
 
 
@@ -84,7 +91,7 @@ class Fly:
 
 
 @dataclass(frozen=True, slots=True)
-class Strike:
+class Strike(Sourced):
     """Damage to the killer if he is in reach, plus one weapon's bonus."""
 
     damage: int
@@ -92,7 +99,7 @@ class Strike:
 
 
 @dataclass(frozen=True, slots=True)
-class Block:
+class Block(Sourced):
     """Takes `amount` (None is all) off the attack on her, but `leaves` that much of it."""
 
     amount: int | None
@@ -101,7 +108,7 @@ class Block:
 
 
 @dataclass(frozen=True, slots=True)
-class Search:
+class Search(Sourced):
     """She looks at the top `cards` of a pile and keeps one."""
 
     cards: int
@@ -110,7 +117,7 @@ class Search:
 
 
 @dataclass(frozen=True, slots=True)
-class TakeCard:
+class TakeCard(Sourced):
     card: str
     kind: Literal["take-card"] = "take-card"
 
@@ -144,7 +151,7 @@ class End:
 
 
 @dataclass(frozen=True, slots=True)
-class Either:
+class Either(Sourced):
     first: "Effects"
     second: "Effects"
     kind: Literal["either"] = "either"
@@ -204,7 +211,7 @@ class Draw:
 
 
 @dataclass(frozen=True, slots=True)
-class Harm:
+class Harm(Sourced):
     """Kills a victim or costs her health. Aimed at a space, it takes a victim before her."""
 
     at: Anchor
@@ -245,7 +252,7 @@ class Roam:
 
 
 @dataclass(frozen=True, slots=True)
-class IfNear:
+class IfNear(Sourced):
     """Asks whether she is at most `reach` spaces from `at`."""
 
     at: Anchor
@@ -289,6 +296,10 @@ Effect = Annotated[
     Discriminator("kind"),
 ]
 Effects = tuple[Effect, ...]
+
+
+def credited(source: str, *effects: Effect) -> Effects:
+    return tuple(replace(each, source=source) if isinstance(each, Sourced) else each for each in effects)
 
 
 # Steps of the rules themselves. No card holds one.

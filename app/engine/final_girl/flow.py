@@ -14,7 +14,7 @@ def run(scene: Scene) -> None:
     while not (scene.waiting or now.ending):
         presents.tempt_victims(scene)
         if now.stack:
-            _resolve(scene, now.stack.pop())
+            resolve(scene, now.stack.pop())
         else:
             phases.advance(scene)
     if now.ending:
@@ -58,8 +58,9 @@ def take(scene: Scene, key: str) -> None:
     run(scene)
 
 
-def _resolve(scene: Scene, step: do.Step) -> None:
+def resolve(scene: Scene, step: do.Step) -> None:
     now = scene.now
+    scene.source = step.source if isinstance(step, do.Sourced) else ""
     match step:
         case do.Acting():
             hand.continue_action(scene)
@@ -79,7 +80,8 @@ def _resolve(scene: Scene, step: do.Step) -> None:
         case do.Unwrapping():
             presents.unwrap(scene, step.space)
         case do.Triggering():
-            scene.tell("trigger", f"{scene.box.cards[step.card].name} takes effect.")
+            name = scene.box.cards[step.card].name
+            scene.tell("trigger", f"{name} takes effect.", card=step.card, source=name)
 
         case do.Time():
             tracks.change_time(scene, step.amount)
@@ -150,7 +152,7 @@ def _branch(scene: Scene, effect: do.IfNear) -> None:
     space = scene.locate(effect.at)
     near = space is not None and scene.distance[space][scene.now.girl_at] <= effect.reach
     if space:
-        scene.note(
+        scene.change(
             f"{scene.girl.name} is {'' if near else 'not '}within {effect.reach} of {scene.place(space)}."
         )
-    scene.push(*(effect.then if near else effect.otherwise))
+    scene.push(*do.credited(effect.source, *(effect.then if near else effect.otherwise)))

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from app.engine.final_girl import dice, flow, hand, phases, tracks, wording
+from app.engine.final_girl import dice, flow, hand, items, phases, tracks, wording
 from app.engine.final_girl.box import BOXES, REVISION
 from app.engine.final_girl.components import Box, Girl
 from app.engine.final_girl.effects import Acting, Buying, Draw, Effects, Rolling
 from app.engine.final_girl.scene import SEAT, Scene
 from app.engine.final_girl.state import Ending, Rewind, State, Taken
-from app.engine.final_girl.view import View, look
+from app.engine.final_girl.view import View, look, unwrapped
 from app.engine.final_girl.wording import count
 from app.engine.game import (
     UNDO,
@@ -96,7 +96,12 @@ class FinalGirl(Game[State, View]):
         Option(
             "turn_limit",
             "Turn limit (house rule)",
-            (Choice(30, "30 turns", "You lose if he outlasts turn 30."), Choice("off", "None")),
+            (
+                Choice(
+                    30, "30 turns", "You lose if he outlasts turn 30, and his Finale feeds his Bloodlust."
+                ),
+                Choice("off", "None"),
+            ),
             30,
         ),
     )
@@ -135,6 +140,10 @@ class FinalGirl(Game[State, View]):
 
     def view(self, state: State, seats: Seats) -> View:
         return look(_read(state))
+
+    def truth(self, state: State, seats: Seats) -> View:
+        scene = _read(state)
+        return replace(look(scene), hidden=unwrapped(scene))
 
     def components(self, view: View) -> Components:
         box = BOXES[view.settings.revision]
@@ -194,6 +203,7 @@ def _take_back(state: State) -> Outcome[State]:
     assert state.rewind, "offered only when there is something to take back"
     *kept, last = state.rewind.taken
     scene = _edit(replace(state, position=state.rewind.position))
+    scene.retracing = True
     for taken in kept:
         _take(scene, taken)
     rewind = Rewind(state.rewind.position, tuple(kept)) if kept else None
@@ -219,6 +229,8 @@ def _why_not(state: State, key: str) -> str:
             return hand.why_not_play(scene, card)
         case [Buying()], "buy" if card:
             return hand.why_not_buy(scene, card)
+        case [Acting()], "use" if name in state.position.items:
+            return items.why_not_use(scene, scene.items[name])
         case [Rolling()], "convert":
             return dice.why_not_convert(scene)
         case [_], "undo" if not state.rewind:

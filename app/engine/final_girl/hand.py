@@ -4,7 +4,7 @@ from functools import partial
 
 from app.engine.final_girl import dice, items, movement
 from app.engine.final_girl.components import ActionCard, Perk
-from app.engine.final_girl.effects import Acting, Buying, Either, Time
+from app.engine.final_girl.effects import Acting, Buying, Either, Time, credited
 from app.engine.final_girl.scene import Offer, Scene, offer
 from app.engine.final_girl.tracks import time_allowed
 from app.engine.final_girl.wording import count, phrase
@@ -50,10 +50,14 @@ def continue_action(scene: Scene) -> None:
         scene.tell("phase", "That ends the Action phase.")
     elif now.time < 0:
         scene.tell("phase", "With no Time left, the Action phase is over.")
-    elif not now.hand:
+    elif not (now.hand or (scene.settings.as_printed and _free_actions(scene))):
         scene.tell("phase", "With no cards left, the Action phase is over.")
     else:
         scene.ask(Acting())
+
+
+def _free_actions(scene: Scene) -> list[Offer]:
+    return movement.errands(scene, Acting()) + items.uses(scene, Acting())
 
 
 def plays(scene: Scene) -> list[Offer]:
@@ -64,8 +68,8 @@ def plays(scene: Scene) -> list[Offer]:
 
     def discard(card: ActionCard) -> None:
         dice.spend(scene, card.id)
-        scene.tell("discard", f"{scene.girl.name} discards {card.name}.")
-        scene.push(Time(1), Acting())
+        scene.tell("discard", f"{scene.girl.name} discards {card.name}.", source="the discard")
+        scene.push(Time(1, source="the discard"), Acting())
 
     def finish() -> None:
         scene.tell("phase", f"{scene.girl.name} stops to plan, with {scene.now.time} Time to spend.")
@@ -77,8 +81,7 @@ def plays(scene: Scene) -> list[Offer]:
             for card in held
             if not why_not_play(scene, card)
         ),
-        *movement.errands(scene, Acting()),
-        *items.uses(scene, Acting()),
+        *_free_actions(scene),
         *(
             offer(
                 f"discard:{card.id}", f"Discard {card.name} for 1 Time", partial(discard, card), card=card.id
@@ -91,8 +94,8 @@ def plays(scene: Scene) -> list[Offer]:
 
 def alternatives(scene: Scene, effect: Either) -> list[Offer]:
     def choose(at: int, words: str) -> None:
-        scene.tell("choice", f"She chooses: {words}.")
-        scene.push(*sides[at])
+        scene.tell("choice", f"She chooses: {words}.", source=effect.source)
+        scene.push(*credited(effect.source, *sides[at]))
 
     sides = (effect.first, effect.second)
     texts = [phrase(side, scene.box) for side in sides]
@@ -134,6 +137,6 @@ def take_card(scene: Scene, name: str) -> None:
     card = scene.box.actions[name]
     if in_tableau(scene, card) and len(scene.now.hand) < HAND_LIMIT:
         scene.now.hand.append(name)
-        scene.note(f"She takes {card.name}.")
+        scene.change(f"She takes {card.name}.")
     else:
-        scene.note(f"She cannot take {card.name}.")
+        scene.change(f"She cannot take {card.name}.")

@@ -4,18 +4,21 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations
 
-from app.engine.final_girl.components import Item
+from app.engine.final_girl.components import Item, Perk
 from app.engine.final_girl.effects import (
     Acting,
     Defending,
     Fly,
     Gripping,
+    Health,
     Keeping,
     KillerHealth,
+    Recover,
     Rolling,
     Search,
     Step,
     Strike,
+    credited,
 )
 from app.engine.final_girl.scene import Offer, Scene, offer
 from app.engine.final_girl.state import Pile
@@ -32,7 +35,7 @@ def pile_size(scene: Scene, space: str) -> int:
 def search(scene: Scene, effect: Search) -> None:
     space = scene.locate(effect.at)
     if space is None or not pile_size(scene, space):
-        scene.note("There is nothing left to find.")
+        scene.change("There is nothing left to find.")
         return
     found = tuple(_draw(scene, space) for _ in range(min(effect.cards, pile_size(scene, space))))
     if len(found) == 1:
@@ -118,16 +121,32 @@ def uses(scene: Scene, step: Acting | Rolling | Defending) -> list[Offer]:
     """The items that she may use at `step`, which is asked again afterwards."""
 
     def use(item: Item) -> None:
-        scene.tell("use", f"{scene.girl.name} uses the {item.name}.", item=item.id)
+        scene.tell("use", f"{scene.girl.name} uses the {item.name}.", item=item.id, source=item.name)
         _wear(scene, item)
-        scene.push(*item.effects, step)
+        scene.push(*credited(item.name, *item.effects), step)
 
     carried = (scene.items[item] for item in sorted(scene.working_items()))
     return [
         offer(f"use:{item.id}", f"Use the {item.name}", partial(use, item), item=item.id)
         for item in carried
-        if item.effects and not item.bonus and item.when == step.kind and not _grounded(scene, item)
+        if item.effects and not item.bonus and item.when == step.kind and not why_not_use(scene, item)
     ]
+
+
+def at_full_health(scene: Scene) -> bool:
+    return scene.now.health >= scene.girl.health and not scene.perk(Perk.NO_HEALTH_CAP)
+
+
+def why_not_use(scene: Scene, item: Item) -> str:
+    """Empty unless using it would do nothing at all."""
+    if _grounded(scene, item):
+        return "It has nowhere to take you from here."
+    unhurt, capped = scene.now.health >= scene.girl.health, at_full_health(scene)
+    wasted = [
+        unhurt if isinstance(each, Recover) else capped and isinstance(each, Health) for each in item.effects
+    ]
+    # A stored game may hold a wasted use among the actions that can be taken back.
+    return "Your health is already full." if wasted and all(wasted) and not scene.retracing else ""
 
 
 def _grounded(scene: Scene, item: Item) -> bool:
@@ -156,7 +175,7 @@ def weapons(scene: Scene) -> list[Item | None]:
 def strike(scene: Scene, effect: Strike) -> None:
     match weapons(scene):
         case []:
-            scene.note("He is out of reach.")
+            scene.change("He is out of reach.")
         case [only]:
             _hit(scene, effect.damage, only)
         case _:
@@ -179,9 +198,10 @@ def strikes(scene: Scene, effect: Strike) -> list[Offer]:
 
 def _hit(scene: Scene, damage: int, weapon: Item | None) -> None:
     means = f" with the {weapon.name}" if weapon else ""
-    scene.tell("strike", f"{scene.girl.name} hits {scene.killer.name}{means}.")
+    source = weapon.name if weapon else "her blow"
+    scene.tell("strike", f"{scene.girl.name} hits {scene.killer.name}{means}.", source=source)
     if weapon:
         _wear(scene, weapon)
-        scene.push(KillerHealth(-damage - weapon.bonus), *weapon.effects)
+        scene.push(*credited(source, KillerHealth(-damage - weapon.bonus), *weapon.effects))
     else:
-        scene.push(KillerHealth(-damage))
+        scene.push(KillerHealth(-damage, source=source))

@@ -4,7 +4,17 @@ from collections import Counter
 from functools import partial
 
 from app.engine.final_girl import dice, items, victims
-from app.engine.final_girl.effects import CROWD, Anchor, Block, Chase, Defending, Effects, Health, Prey
+from app.engine.final_girl.effects import (
+    CROWD,
+    Anchor,
+    Block,
+    Chase,
+    Defending,
+    Effects,
+    Health,
+    Prey,
+    credited,
+)
 from app.engine.final_girl.scene import Offer, Scene, offer
 from app.engine.final_girl.tracks import killer_attack, killer_move
 from app.engine.final_girl.wording import count
@@ -104,14 +114,14 @@ def block(scene: Scene, effect: Block) -> None:
     now = scene.now
     blocked = now.incoming if effect.amount is None else min(effect.amount, now.incoming - effect.leaves)
     now.incoming -= blocked
-    scene.note(f"She blocks {blocked or 'nothing'}." if now.incoming else "She blocks it all.")
+    scene.change(f"She blocks {blocked or 'nothing'}." if now.incoming else "She blocks it all.")
 
 
 def _land(scene: Scene) -> None:
     damage, scene.now.incoming = scene.now.incoming, 0
     if damage:
-        scene.tell("wound", "The blow lands.")
-        scene.push(Health(-damage))
+        scene.tell("wound", "The blow lands.", source="his attack")
+        scene.push(Health(-damage, source="his attack"))
 
 
 def draw(scene: Scene, deck: str) -> Effects:
@@ -123,9 +133,9 @@ def draw(scene: Scene, deck: str) -> Effects:
     title = "Minor Dark Power" if card.health else DECK_NAMES[deck]
     if deck == "dark-power":
         now.dark_power = card.id
-        scene.tell(deck, f"His Dark Power is {card.name}.", card=card.id, mark=title)
+        scene.tell(deck, f"His Dark Power is {card.name}.", card=card.id, mark=title, source=card.name)
     else:
-        scene.tell(deck, f"{title}: {card.name}.", card=card.id)
+        scene.tell(deck, f"{title}: {card.name}.", card=card.id, source=card.name)
     if card.lasts:
         now.in_play.append(card.id)
     if card.health:
@@ -133,4 +143,4 @@ def draw(scene: Scene, deck: str) -> Effects:
     if figure := card.figure:
         (now.victims if figure.victim else now.markers)[card.id] = figure.space
         scene.note(f"Look for {figure.name} at {scene.place(figure.space)}.")
-    return card.effects
+    return credited(card.name, *card.effects)

@@ -5,13 +5,15 @@ from itertools import combinations
 
 from app.engine.final_girl import presents
 from app.engine.final_girl.components import Perk
-from app.engine.final_girl.effects import Acting, Effects, Health, Moving, Time
+from app.engine.final_girl.effects import Acting, Effects, Health, Moving, Time, credited
 from app.engine.final_girl.scene import Offer, Scene, offer
 from app.engine.final_girl.tracks import change_time
 from app.engine.final_girl.wording import count, phrase
 from app.engine.narration import listed
 
 FOLLOWERS = 2
+TOLL = "the elves’ toll"
+REWARD = "the rescue reward"
 
 
 def most_followers(scene: Scene) -> int:
@@ -48,25 +50,32 @@ def errands(scene: Scene, step: Acting | Moving) -> list[Offer]:
     return presents.openings(scene, step) + _saves(scene, step)
 
 
-def fly(scene: Scene, to: str) -> None:
-    # Special victims get the first seats.
+def flight(scene: Scene, to: str) -> tuple[list[str], int]:
+    """Who would fly with her, special victims first, and the toll on landing (R3)."""
     party = scene.victims_at(scene.now.girl_at)[::-1][: most_followers(scene)]
-    _arrive(scene, to, [] if to == scene.now.killer_at else party, "flies")
+    return [] if to == scene.now.killer_at else party, toll(scene, to) if scene.settings.as_printed else 0
+
+
+def fly(scene: Scene, to: str) -> None:
+    _arrive(scene, to, *flight(scene, to), "flies")
 
 
 def _announce_cost(scene: Scene) -> None:
     """The rest of the card's row comes after the move, where it would read as more of the toll."""
-    now = scene.now
-    if now.roll and isinstance(now.stack[-1], Health | Time):
-        scene.note(f"For the {scene.box.actions[now.roll.card].name}:")
+    roll, cost = scene.now.roll, scene.now.stack[-1]
+    walking = scene.events and scene.events[-1].kind in ("step", "stop")
+    if (
+        walking
+        and roll
+        and isinstance(cost, Health | Time)
+        and cost.source == scene.box.actions[roll.card].name
+    ):
+        scene.note(f"For the {cost.source}:", source=cost.source)
 
 
 def _steps(scene: Scene, left: int) -> list[Offer]:
     def walk(to: str, party: list[str], cost: int) -> None:
-        _arrive(scene, to, party, "goes")
-        if cost:
-            scene.note("The elves there want a word.")
-            change_time(scene, -cost)
+        _arrive(scene, to, party, cost, "goes")
         scene.push(Moving(left - 1))
 
     now, found = scene.now, []
@@ -103,10 +112,14 @@ def _company(scene: Scene, party: list[str]) -> str:
     return f" with {listed(names)}" if names else ""
 
 
-def _arrive(scene: Scene, to: str, party: list[str], verb: str) -> None:
+def _arrive(scene: Scene, to: str, party: list[str], cost: int, verb: str) -> None:
     scene.now.girl_at = to
     scene.now.victims.update(dict.fromkeys(party, to))
     scene.tell("step", f"{scene.girl.name} {verb} to {scene.place(to)}{_company(scene, party)}.", space=to)
+    if cost:
+        scene.note("The elves there want a word.", source=TOLL)
+        scene.source = TOLL
+        change_time(scene, -cost)
 
 
 def _saves(scene: Scene, step: Acting | Moving) -> list[Offer]:
@@ -134,15 +147,16 @@ def _save(scene: Scene, victim: str, slot: int | None, step: Acting | Moving) ->
     now, girl = scene.now, scene.girl
     del now.victims[victim]
     now.saved += 1
-    scene.tell("save", f"{girl.name} gets {scene.name(victim)} away by {scene.place(now.girl_at)}.")
-    scene.push(*(girl.later_reward if slot is None else girl.rewards[slot]), step)
+    text = f"{girl.name} gets {scene.name(victim)} away by {scene.place(now.girl_at)}."
+    scene.tell("save", text, source=REWARD)
+    scene.push(*credited(REWARD, *(girl.later_reward if slot is None else girl.rewards[slot])), step)
     if not scene.is_elf(victim) and (figure := scene.box.cards[victim].figure):
         now.in_play.remove(victim)
-        scene.push(*figure.saved)
+        scene.push(*credited(f"{figure.name}’s rescue", *figure.saved))
     if slot is not None:
         now.rewards_taken.append(slot)
         if len(now.rewards_taken) == len(girl.rewards):
             now.in_play.append(girl.ultimate.id)
             text = f"{girl.name} unlocks her ultimate ability, {girl.ultimate.name}."
-            scene.tell("ultimate", text, card=girl.ultimate.id, mark="Ultimate")
-            scene.push(*girl.ultimate.effects)
+            scene.tell("ultimate", text, card=girl.ultimate.id, mark="Ultimate", source=girl.ultimate.name)
+            scene.push(*credited(girl.ultimate.name, *girl.ultimate.effects))

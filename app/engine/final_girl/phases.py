@@ -19,7 +19,7 @@ from app.engine.final_girl.effects import (
 )
 from app.engine.final_girl.killer import draw
 from app.engine.final_girl.scene import Offer, Scene, offer
-from app.engine.final_girl.state import Ending, Phase, Pile, Position, Secrets, Settings
+from app.engine.final_girl.state import RULINGS, Ending, Phase, Pile, Position, Secrets, Settings
 from app.engine.final_girl.tracks import time_allowed
 from app.engine.game import Options
 
@@ -40,6 +40,7 @@ def lay_out(options: Options, seed: int) -> Scene:
         hard=options["difficulty"] == "hard",
         epic=options["epic"] == "on",
         last_turn=None if options["turn_limit"] == "off" else int(options["turn_limit"]),
+        rulings=RULINGS,
     )
 
     def deal(deck: str, cards: int | None = None, epic: bool = False) -> list[str]:
@@ -151,9 +152,9 @@ def _upkeep(scene: Scene) -> None:
         revealed = draw(scene, "dark-power")
     scene.trigger(Moment.UPKEEP)
     scene.push(*revealed)
-    if dragging_on:
+    if dragging_on and scene.settings.late_bloodlust:
         scene.tell("phase", "The Finale drags on.")
-        scene.push(Bloodlust())  # R15
+        scene.push(Bloodlust(source="the long Finale"))  # R15
 
 
 def dread(scene: Scene) -> list[Offer]:

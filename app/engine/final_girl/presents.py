@@ -1,7 +1,7 @@
 """Placing, opening and eating Presents."""
 
 from app.engine.final_girl.components import Card, Moment, Token
-from app.engine.final_girl.effects import GIRL, Acting, KillerHealth, Moving, Unwrapping
+from app.engine.final_girl.effects import GIRL, Acting, KillerHealth, Moving, Unwrapping, credited
 from app.engine.final_girl.scene import Offer, Scene, aimed, offer
 
 
@@ -49,8 +49,9 @@ def devour(scene: Scene, heals: int) -> None:
     space = min(presents, key=lambda space: (away[space], scene.tie_break(space)))
     scene.now.opened.append(face := presents.pop(space))
     inside = scene.killer.tokens[face].name
-    scene.tell("gift", f"He eats the Present at {scene.place(space)}. It was {inside}.", space=space)
-    scene.push(KillerHealth(heals))
+    text, source = f"He eats the Present at {scene.place(space)}. It was {inside}.", "the eaten Present"
+    scene.tell("gift", text, space=space, source=source)
+    scene.push(KillerHealth(heals, source=source))
 
 
 def restock(scene: Scene) -> None:
@@ -67,15 +68,15 @@ def _open(scene: Scene, space: str, opener: str) -> None:
     text = f"{who} opens the Present at {scene.place(space)}: {token.name}"
     scene.trigger(Moment.OPENING, opener)
     if not token.deck:
-        scene.tell("present", f"{text}.", space=space)
-        scene.push(*token.effects)
+        scene.tell("present", f"{text}.", space=space, source="the Present")
+        scene.push(*credited("the Present", *token.effects))
         return
     card = _draw(scene, token)
     if token.hers_only and opener != GIRL:
         scene.tell("present", f"{text}, {card.name}, and keeps it.", space=space)
     else:
-        scene.tell("present", f"{text}, {card.name}.", card=card.id, space=space)
-        scene.push(*aimed(card.effects, opener))
+        scene.tell("present", f"{text}, {card.name}.", card=card.id, space=space, source=card.name)
+        scene.push(*credited(card.name, *aimed(card.effects, opener)))
 
 
 def _draw(scene: Scene, token: Token) -> Card:

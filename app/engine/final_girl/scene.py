@@ -19,6 +19,7 @@ from app.engine.final_girl.effects import (
     Panic,
     Step,
     Triggering,
+    credited,
 )
 from app.engine.final_girl.state import Beat, Position, Secrets, Settings
 from app.engine.game import Action
@@ -65,6 +66,9 @@ class Scene(Narration):
         self.items = self.box.location.items
         self.waiting = False
         self.payment: tuple[str, ...] | None = None  # the cards named in the action being taken
+        self.retracing = False  # playing again what she has already done, to take back what followed
+        self.source = ""  # what set off the effect that is being resolved
+        self._subject = ""  # the source that the latest line is about
 
     def push(self, *steps: Step) -> None:
         """Have `steps` happen next, in order."""
@@ -78,22 +82,40 @@ class Scene(Narration):
     def trigger(self, moment: Moment, opener: Anchor = GIRL) -> None:
         for card in reversed(list(self.working_cards())):
             if effects := card.triggers.get(moment):
-                self.push(Triggering(card.id), *aimed(effects, opener))
+                self.push(Triggering(card.id), *credited(card.name, *aimed(effects, opener)))
 
     def tell(
         self, kind: str, text: str, mark: str = "", audience: Iterable[str] | None = None, **data: Any
     ) -> None:
-        """What everybody is told also joins the story beside her dice, with its `card` if it has one."""
+        """What everybody is told also joins the story beside her dice, with its `card` if it has one.
+
+        The changes that come from its `source` are added to the same line.
+        """
+        self._subject = data.get("source", "")
         card = data.pop("card", "")
         super().tell(kind, text, mark, audience, **({"card": card, **data} if card else data))
         if audience is None:
             self.now.story = [*self.now.story[1 - STORY_LIMIT :], Beat(kind, self.events[-1].text, card)]
 
-    def note(self, text: str) -> None:
-        """Add a small consequence to the line that caused it."""
+    def change(self, text: str) -> None:
+        """Tell a consequence beside its source: on the latest line only if that line is about it."""
+        if not (self.source and self.source == self._subject):
+            self.tell("change", self.sourced(text), source=self.source)
+        else:
+            self.note(text)
+        event = self.events[-1]
+        changes = [*event.data.get("changes", ()), {"source": self.source, "text": text}]
+        self.events[-1] = replace(event, data={**event.data, "changes": changes})
+
+    def sourced(self, text: str) -> str:
+        return f"{self.source}: {text}" if self.source else text
+
+    def note(self, text: str, source: str = "") -> None:
+        """Go on with the latest line. A `source` that the text names becomes what the line is about."""
         if not (self.events and self.now.story):
-            self.tell("note", text)
+            self.tell("note", text, source=source)
             return
+        self._subject = source or self._subject
         event, beat = self.events[-1], self.now.story[-1]
         self.events[-1] = replace(event, text=f"{event.text} {text}")
         self.now.story[-1] = replace(beat, text=f"{beat.text} {text}")

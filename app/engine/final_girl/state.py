@@ -6,6 +6,8 @@ from enum import StrEnum
 from app.engine.chance import Chance
 from app.engine.final_girl.effects import Step
 
+RULINGS = 2
+
 
 class Phase(StrEnum):
     SETUP = "setup"
@@ -25,12 +27,25 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Settings:
+    """`rulings` is the edition of the rulings that the game began with; docs/final-girl.md lists them."""
+
     revision: int
     girl: str
     setup: str
     hard: bool
     epic: bool
     last_turn: int | None
+    rulings: int = 1
+    lesson: bool = False
+
+    @property
+    def as_printed(self) -> bool:
+        return self.rulings >= 2
+
+    @property
+    def late_bloodlust(self) -> bool:
+        """R15 is part of the turn limit's house rule."""
+        return self.last_turn is not None or not self.as_printed
 
 
 @dataclass(frozen=True, slots=True)

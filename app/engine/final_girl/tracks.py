@@ -1,7 +1,7 @@
 """Time, Horror, Bloodlust, and both sides' health."""
 
 from app.engine.final_girl.components import Perk
-from app.engine.final_girl.effects import GIRL, KILLER, Bloodlust, Resting
+from app.engine.final_girl.effects import GIRL, KILLER, Bloodlust, Resting, credited
 from app.engine.final_girl.scene import Scene
 from app.engine.final_girl.state import Ending
 from app.engine.final_girl.wording import signed
@@ -18,14 +18,16 @@ def time_allowed(hard: bool) -> int:
 def change_time(scene: Scene, amount: int) -> None:
     now = scene.now
     if now.time < 0:
-        scene.note("Time that has run out cannot be regained." if amount > 0 else "Time is already out.")
+        scene.change("Time that has run out cannot be regained." if amount > 0 else "Time is already out.")
         return
     if (room := MOST_TIME - now.time) < amount:
         now.time = MOST_TIME
-        scene.note(f"Time +{room}: {MOST_TIME} is the most." if room else f"Time is already at {MOST_TIME}.")
+        scene.change(
+            f"Time +{room}: {MOST_TIME} is the most." if room else f"Time is already at {MOST_TIME}."
+        )
         return
     now.time = max(OUT_OF_TIME, now.time + amount)
-    scene.note(f"Time {signed(amount)}{': it has run out' if now.time < 0 else ''}.")
+    scene.change(f"Time {signed(amount)}{': it has run out' if now.time < 0 else ''}.")
 
 
 def change_horror(scene: Scene, amount: int) -> None:
@@ -33,25 +35,26 @@ def change_horror(scene: Scene, amount: int) -> None:
     wanted = now.horror + amount
     now.horror = max(0, min(MOST_HORROR, wanted))
     if wanted < 0:
-        scene.note(f"Horror {signed(amount)}, below its track.")
+        scene.change(f"Horror {signed(amount)}, below its track.")
         change_time(scene, -wanted)
     elif wanted > MOST_HORROR:
-        scene.note(f"Horror {signed(amount)}, over its track.")
-        scene.push(*[Bloodlust()] * (wanted - MOST_HORROR))
+        scene.change(f"Horror {signed(amount)}, over its track.")
+        scene.push(*[Bloodlust(source="Horror over its track")] * (wanted - MOST_HORROR))
     else:
-        scene.note(f"Horror {signed(amount)}.")
+        scene.change(f"Horror {signed(amount)}.")
 
 
 def raise_bloodlust(scene: Scene) -> None:
     now, rows = scene.now, scene.killer.bloodlust
+    cause = f" from {scene.source}" if scene.source else ""
     if now.bloodlust == len(rows) - 1:
-        scene.tell("bloodlust", "His Bloodlust boils over.")
-        scene.push(*scene.killer.final_effect)
+        scene.tell("bloodlust", f"His Bloodlust boils over{cause}.", source="his Bloodlust")
+        scene.push(*credited("his Bloodlust", *scene.killer.final_effect))
         return
     now.bloodlust += 1
-    text = f"Bloodlust rises to {now.bloodlust}: Move {killer_move(scene)}, Attack {killer_attack(scene)}."
-    scene.tell("bloodlust", text)
-    scene.push(*rows[now.bloodlust].effects)
+    might, row = f"Move {killer_move(scene)}, Attack {killer_attack(scene)}", f"Bloodlust {now.bloodlust}"
+    scene.tell("bloodlust", f"Bloodlust rises to {now.bloodlust}{cause}: {might}.", source=row)
+    scene.push(*credited(row, *rows[now.bloodlust].effects))
 
 
 def killer_move(scene: Scene) -> int:
@@ -67,10 +70,10 @@ def change_health(scene: Scene, amount: int) -> None:
     if amount > 0 and not scene.perk(Perk.NO_HEALTH_CAP):
         amount = min(amount, scene.girl.health - now.health)
     if not amount:
-        scene.note("Her health is already full.")
+        scene.change("Her health is already full.")
         return
     now.health = max(0, now.health + amount)
-    scene.note(f"Health {signed(amount)}.")
+    scene.change(f"Health {signed(amount)}.")
     if now.health == 0:
         now.health = _turn_final_token(scene, GIRL, scene.girl.name)
         if now.health == 0:
@@ -83,13 +86,13 @@ def change_killer_health(scene: Scene, amount: int) -> None:
     if amount > 0:
         if healed := min(amount, scene.killer.health - now.killer_health):
             now.killer_health += healed
-            scene.note(f"{name} heals {healed}.")
+            scene.change(f"{name} heals {healed}.")
         return
     damage = _break_minor_powers(scene, -amount)
     if not damage:
         return
     now.killer_health = max(0, now.killer_health - damage)
-    scene.note(f"{name} loses {damage} health.")
+    scene.change(f"{name} loses {damage} health.")
     if now.killer_health == 0:
         now.killer_health = _turn_final_token(scene, KILLER, name)
         if now.killer_health == 0:
@@ -110,7 +113,9 @@ def _break_minor_powers(scene: Scene, damage: int) -> int:
             now.in_play.remove(power)
         else:
             now.minor_powers[power] -= taken
-        scene.note(f"{scene.box.cards[power].name}: {'destroyed' if taken == health else f'{taken} damage'}.")
+        scene.change(
+            f"{scene.box.cards[power].name}: {'destroyed' if taken == health else f'{taken} damage'}."
+        )
     return damage
 
 

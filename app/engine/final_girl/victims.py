@@ -1,7 +1,7 @@
 """Victims dying, panicking and being placed, and the markers that wander among them."""
 
 from app.engine.final_girl.components import Moment
-from app.engine.final_girl.effects import GIRL, AddElves, Bloodlust, Fleeing, Harm, Health, Lure
+from app.engine.final_girl.effects import GIRL, AddElves, Bloodlust, Fleeing, Harm, Health, Lure, credited
 from app.engine.final_girl.scene import Scene
 from app.engine.final_girl.wording import count
 
@@ -14,12 +14,13 @@ def kill(scene: Scene, victim: str, by: str = "") -> None:
     now.dead += 1
     now.deaths.append(space)
     deed = f"{by} kills {scene.name(victim)}" if by else f"{scene.name(victim)} dies"
+    deed, death = deed if by else scene.sourced(deed), f"{scene.name(victim)}’s death"
     scene.tell("kill", f"{deed} at {scene.place(space)}.", mark="Kill", space=space)
     scene.trigger(Moment.DEATH)
     if not scene.is_elf(victim) and (figure := scene.box.cards[victim].figure):
         now.in_play.remove(victim)
-        scene.push(*figure.killed)
-    scene.push(Bloodlust())
+        scene.push(*credited(death, *figure.killed))
+    scene.push(Bloodlust(source=death))
 
 
 def harm(scene: Scene, effect: Harm) -> None:
@@ -30,10 +31,10 @@ def harm(scene: Scene, effect: Harm) -> None:
         kill(scene, there[0])
     elif space == scene.now.girl_at:
         if effect.at != GIRL:
-            scene.note(f"{scene.girl.name} is caught at {scene.place(scene.now.girl_at)}.")
-        scene.push(Health(-effect.amount))
+            scene.change(f"{scene.girl.name} is caught at {scene.place(scene.now.girl_at)}.")
+        scene.push(Health(-effect.amount, source=effect.source))
     elif space:
-        scene.note(f"Nobody is at {scene.place(space)} to be hurt.")
+        scene.change(f"Nobody is at {scene.place(space)} to be hurt.")
 
 
 def panic(scene: Scene, space: str | None) -> None:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from app.engine.final_girl import dice, hand, items, movement, phases, tracks
-from app.engine.final_girl.effects import GIRL, KILLER, Chase, Either, Keeping, Moving, Rolling
-from app.engine.final_girl.killer import route
+from app.engine.final_girl import dice, hand, items, movement, tracks
+from app.engine.final_girl.effects import GIRL, KILLER, Either, Fly, Keeping, Moving, Rolling
+from app.engine.final_girl.forecast import forecast
 from app.engine.final_girl.scene import Scene
 from app.engine.final_girl.state import Beat, Ending, Phase, Roll, Settings
 
@@ -16,6 +16,16 @@ class Carried:
     item: str
     uses: int | None
     ready: bool
+    why_not: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Flight:
+    """What using an item that flies would do."""
+
+    item: str
+    followers: int
+    toll: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +37,8 @@ class GirlView:
     rewards_taken: tuple[int, ...]
     ultimate: bool
     followers: int
+    full_health: bool = False
+    flights: tuple[Flight, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +49,10 @@ class MinorPower:
 
 @dataclass(frozen=True, slots=True)
 class KillerView:
-    """`trail` is where he has stood this turn; `heading` where his standing action would walk him now."""
+    """`trail` is where he has stood this turn; `heading` where his standing action would take him now.
+
+    That is not `sure` if a hidden card, or the outcome of his attack on her, could still change it.
+    """
 
     at: str
     health: int
@@ -50,6 +65,7 @@ class KillerView:
     finale: str | None
     trail: tuple[str, ...]
     heading: tuple[str, ...]
+    sure: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +117,15 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
+class Hidden:
+    """What lies face down, for the replay of a finished game. `presents` pairs a space with a token."""
+
+    presents: tuple[tuple[str, str], ...]
+    next_cards: tuple[tuple[str, str], ...]  # a deck, and its top card
+    final_health: tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True, slots=True)
 class View:
     settings: Settings
     turn: int
@@ -128,6 +153,16 @@ class View:
     dead: int
     deaths: tuple[str, ...]
     story: tuple[Beat, ...]
+    hidden: Hidden | None = None
+
+
+def unwrapped(scene: Scene) -> Hidden:
+    secrets = scene.secrets
+    return Hidden(
+        presents=tuple(sorted(secrets.presents.items())),
+        next_cards=tuple((name, deck[0]) for name, deck in secrets.decks.items() if deck),
+        final_health=tuple(secrets.final_health.items()),
+    )
 
 
 def look(scene: Scene) -> View:
@@ -197,16 +232,31 @@ def _girl(scene: Scene) -> GirlView:
         at=now.girl_at,
         health=now.health,
         final_token=GIRL in scene.secrets.final_health,
-        items=tuple(Carried(item, uses, item in working) for item, uses in now.items.items()),
+        items=tuple(
+            Carried(item, uses, item in working, items.why_not_use(scene, scene.items[item]))
+            for item, uses in now.items.items()
+        ),
         rewards_taken=tuple(sorted(now.rewards_taken)),
         ultimate=scene.girl.ultimate.id in now.in_play,
         followers=movement.most_followers(scene),
+        full_health=items.at_full_health(scene),
+        flights=tuple(
+            _flight(scene, item, effect)
+            for item in working
+            for effect in scene.items[item].effects
+            if isinstance(effect, Fly)
+        ),
     )
+
+
+def _flight(scene: Scene, item: str, effect: Fly) -> Flight:
+    party, toll = movement.flight(scene, effect.to)
+    return Flight(item, len(party), toll)
 
 
 def _killer(scene: Scene) -> KillerView:
     now = scene.now
-    chase = next((effect for effect in phases.standing_action(scene) if isinstance(effect, Chase)), None)
+    heading, sure = forecast(scene)
     return KillerView(
         at=now.killer_at,
         health=now.killer_health,
@@ -218,5 +268,6 @@ def _killer(scene: Scene) -> KillerView:
         dark_power=now.dark_power,
         finale=now.finale,
         trail=tuple(now.trail),
-        heading=tuple(route(scene, chase)) if chase else (),
+        heading=heading,
+        sure=sure,
     )

@@ -71,7 +71,8 @@ class Replay:
         events = [event for _, events in self._steps[: step + 1] for event in events]
         log = [event for event in events if standpoint == TRUTH or event.reaches(seats)]
         names = {seat.id: self.played.tenure(seat.id, row.seq).name for seat in self.seats}
-        view, waiting = self.game.view(state, seats), self.game.turn(state).seats
+        look = self.game.truth if standpoint == TRUTH else self.game.view
+        view, waiting = look(state, seats), self.game.turn(state).seats
         return Moment(view, mine, waiting, self.game.result(state), log, names)
 
     def _players_of(self, seat: Seat) -> str:
