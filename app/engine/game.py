@@ -217,6 +217,10 @@ class Game(ABC, Generic[S, V]):
         """The rule that keeps an action from being offered, if one can be named from the seat's view."""
         return ""
 
+    def overtaken(self, state: S, seat: str, key: str) -> str:
+        """Where seats move at once: what another has done that keeps this action from being offered."""
+        return ""
+
     def when_late(self, state: S, seat: str) -> Action | None:
         """What a seat does when its clock runs out. None leaves that to a bot."""
         return None

@@ -8,6 +8,7 @@ from app.engine.game import UNDO
 from app.engine.last_friday import GAME
 from app.engine.last_friday.agenda import advance
 from app.engine.last_friday.board.geometry import load_board
+from app.engine.last_friday.camper.any_order import ALL_TURNS
 from app.engine.last_friday.chapters import CHAPTERS
 from app.engine.last_friday.deck import CURRENT_DECK
 from app.engine.last_friday.deduction import Deduction
@@ -37,7 +38,7 @@ def at(dot, *tokens, card=None, key=None):
 
 def position(
     chapter=1, maniac=None, *, round=1, turn=None, board=RING, hand=(), tokens=None, cabins=None, could_be=(),
-    due=None, predestined=None, single=False, boat=None, help=True, **campers,
+    due=None, predestined=None, single=False, boat=None, help=True, free=False, **campers,
 ):  # fmt: skip
     """The game at the start of `turn`, by default the first camper's. Colours that are left out are dead.
 
@@ -75,6 +76,9 @@ def position(
     turns = (MANIAC_TURN, *CAMPER_TURNS) if briefing.maniac_first else (*CAMPER_TURNS, MANIAC_TURN)
     first = MANIAC_TURN if turn == MANIAC else Task("camper_turn", subject=turn or COLOURS[0])
     state.agenda = (*turns[turns.index(first) :], Task("round"))
+    if free:
+        state.free_order = True
+        state.agenda = tuple(dict.fromkeys(ALL_TURNS if t in CAMPER_TURNS else t for t in state.agenda))
     advance(Scene(state))
     return Playing(state)
 

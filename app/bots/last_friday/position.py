@@ -70,6 +70,9 @@ class Position:
             for camper in view.campers
             if camper.card and camper.status in (AFOOT, WAITING)
         ]
+        if view.walks and view.walk:  # in free order, those who have moved count as earlier in the round
+            places = dict.fromkeys(view.yet_to_move, 2) | {view.walk.colour: 1}
+            pawns.sort(key=lambda pawn: places.get(pawn.colour, 0))
         traps = frozenset(token.dot for token in view.tokens if token.kind == TRAP)
         shut = layout.camper_side_circles if view.chapter == ARRIVAL else frozenset()
         return cls(

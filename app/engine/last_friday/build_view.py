@@ -3,8 +3,9 @@
 from functools import lru_cache
 
 from app.engine.game import Seats
-from app.engine.last_friday.agenda import QUESTIONS, asked
+from app.engine.last_friday.agenda import QUESTIONS, asked, yet_to_move
 from app.engine.last_friday.board.geometry import PASSAGE, SWIM, Layout, ManiacStep, Sides
+from app.engine.last_friday.camper.any_order import ANY_WALK, as_turn_of, walkers
 from app.engine.last_friday.camper.turn import why_not
 from app.engine.last_friday.chapters import CHAPTERS
 from app.engine.last_friday.deaths import campers_on
@@ -25,7 +26,7 @@ from app.engine.last_friday.pieces import (
     TWIST,
     WELCOME,
 )
-from app.engine.last_friday.state import EVERYONE, Leg, State, Token
+from app.engine.last_friday.state import EVERYONE, Leg, State, Token, Walk
 from app.engine.last_friday.view import (
     Asking,
     CabinView,
@@ -46,6 +47,8 @@ VIEWERS = {(False, False): "spectator", (True, False): MANIAC, (False, True): CA
 def view_of(state: State, seats: Seats, for_bot: bool = False) -> View:
     is_maniac, is_camper = MANIAC in seats, not CAMPER_SEATS.isdisjoint(seats)
     layout, deduction, walk = state.layout, state.deduction, state.walk
+    if for_bot and walk is None:
+        walk = state.walks.get(min(seats))
     position = sheet = draft = None
     sides = state.sides
     if is_maniac:
@@ -61,16 +64,7 @@ def view_of(state: State, seats: Seats, for_bot: bool = False) -> View:
         round=state.round,
         briefing=CHAPTERS[state.chapter].briefing,
         asking=_asking(state),
-        walk=WalkView(
-            walk.colour,
-            walk.visited,
-            walk.moved,
-            0 if walk.stopped else walk.steps_left,
-            walk.uses_left,
-            walk.dropped,
-        )
-        if walk
-        else None,
+        walk=_walk(walk) if walk else None,
         campers=tuple([_camper(state, layout, colour) for colour in COLOURS]),
         predestined=state.predestined,
         retired=state.retired,
@@ -92,7 +86,14 @@ def view_of(state: State, seats: Seats, for_bot: bool = False) -> View:
         draft=draft,
         trail=trail_of(layout, state.trail) if is_maniac or state.verdict else None,
         deduction=deduction if for_bot else None,
+        walks=tuple([_walk(state.walks[colour]) for colour in walkers(state)]),
+        yet_to_move=yet_to_move(state),
     )
+
+
+def _walk(walk: Walk) -> WalkView:
+    steps = 0 if walk.stopped else walk.steps_left
+    return WalkView(walk.colour, walk.visited, walk.moved, steps, walk.uses_left, walk.dropped)
 
 
 def legs_before(state: State, delay: int) -> tuple[Leg, ...]:
@@ -180,8 +181,9 @@ def _asking(state: State) -> Asking | None:
     if not state.agenda:
         return None
     task = state.agenda[0]
+    kind = "walk" if task == ANY_WALK else task.kind
     return Asking(
-        task.kind, asked(state), QUESTIONS[task.kind].prompt(state, task), task.subject, task.dot or None
+        kind, asked(state), QUESTIONS[task.kind].prompt(state, task), task.subject, task.dot or None
     )
 
 
@@ -197,7 +199,8 @@ def _next_reveal(state: State) -> NextReveal | None:
 
 def _camper(state: State, layout: Layout, colour: str) -> CamperView:
     camper = state.campers[colour]
-    held = tuple([(face, why_not(state, colour, face)) for face in camper.tokens])
+    own = as_turn_of(state, colour) if camper.tokens else state
+    held = tuple([(face, why_not(own, colour, face)) for face in camper.tokens])
     place = layout.area(camper.dot) if camper.dot else None
     predestined = colour == state.predestined
     return _camper_view(

@@ -69,6 +69,11 @@ class Deduction:
                 bits = self._dues_of(self.histories[circle], spent)
                 yield from ((circle, due, spent) for i, due in enumerate(self.dues) if bits >> i & 1)
 
+    def states(self) -> Iterator[tuple[int, int]]:
+        """Each circle that he could be on, with each `spent` that he could have there."""
+        fields = [(spent, self._bits(self._all_dues, spent)) for spent in SPENT]
+        return ((c, spent) for c, bits in self.histories.items() for spent, field in fields if bits & field)
+
     def told(self, mask: int, there: bool) -> "Deduction":
         """He is, or is not, on one of the circles in `mask`."""
         left = self.mask & mask if there else self.mask & ~mask

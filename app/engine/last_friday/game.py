@@ -20,9 +20,10 @@ from app.engine.game import (
     Seats,
     Turn,
 )
-from app.engine.last_friday.agenda import QUESTIONS, advance, asked
+from app.engine.last_friday.agenda import QUESTIONS, advance, asked, turn_key
 from app.engine.last_friday.board.geometry import CURRENT_BOARD, load_board
 from app.engine.last_friday.build_view import legs_before, trail_of, view_of
+from app.engine.last_friday.camper import any_order
 from app.engine.last_friday.chapters import CHAPTERS
 from app.engine.last_friday.deck import CURRENT_DECK, load_deck
 from app.engine.last_friday.deduction import Deduction
@@ -62,6 +63,16 @@ OPTIONS = (
         ),
         "on",
     ),
+    Option(
+        "order",
+        "The campers’ order",
+        (
+            Choice("printed", "One after another", "Red, yellow, green, blue, brown, as the rules have it."),
+            Choice("free", "Any order", "Each moves when ready, so nobody waits for a team-mate."),
+        ),
+        "printed",
+        listed=False,
+    ),
     Option("lesson", "Lesson", (Choice("off", "Off"), Choice("on", "On")), "off", listed=False),
 )
 SECRET_FIELDS = ("possible", "position", "sheet", "draft", "trail", "deduction")
@@ -93,6 +104,7 @@ class LastFriday(Game[State, View]):
         state = State(
             Chance(seed), CURRENT_BOARD, CURRENT_DECK, single, options["help"] == "on", lesson, chapter
         )
+        state.free_order = options.get("order") == "free"
         state.deduction = Deduction.of((), delayed=False, arrived=False)
         scene = Scene(state)
         set_up(scene)
@@ -137,7 +149,10 @@ class LastFriday(Game[State, View]):
         return _components(view.board, view.deck)
 
     def turn(self, state: State) -> Turn:
-        return Turn(f"{state.turns}:{state.agenda[0].seat}" if state.agenda else "over", asked(state))
+        return Turn(turn_key(state), asked(state))
+
+    def overtaken(self, state: State, seat: str, key: str) -> str:
+        return any_order.overtaken(state, seat, key)
 
     def result(self, state: State) -> Result | None:
         if state.verdict is None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from app.engine.last_friday.camper.any_order import ALL_TURNS
 from app.engine.last_friday.chapters import CHAPTERS, terrain_of
 from app.engine.last_friday.deduction import Deduction
 from app.engine.last_friday.maniac.sightings import shine
@@ -116,7 +117,8 @@ def _round(scene: Scene, task: Task) -> None:
             camper.gain(card.token)
             text = f"{card.name} digs deep and has {called(card.token)} again."
             scene.tell("restock", text, colour=colour, token=card.token)
-    turns = (MANIAC_TURN, *CAMPER_TURNS) if chapter.briefing.maniac_first else (*CAMPER_TURNS, MANIAC_TURN)
+    campers = (ALL_TURNS,) if state.free_order else CAMPER_TURNS
+    turns = (MANIAC_TURN, *campers) if chapter.briefing.maniac_first else (*campers, MANIAC_TURN)
     scene.then(*turns, task)
 
 

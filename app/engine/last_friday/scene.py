@@ -45,7 +45,7 @@ class Scene(Narration):
 
     def stop_play(self, *tasks: Task) -> None:
         """No more turns in this chapter. Tie up the loose ends, then do `tasks`."""
-        self.state.walk = None
+        self.state.walk, self.state.walks = None, {}
         self.state.turns += 1
         self.state.agenda = (*(task for task in self.state.agenda if task.kind in LOOSE_ENDS), *tasks)
 

@@ -119,11 +119,12 @@ class Walk:
     moved: bool = False
     dropped: tuple[str, ...] = ()  # dots whose token may not be taken back (R42)
     stopped: bool = False  # the move is over, whatever steps are left
+    alarmed: bool = False  # `State.alarmed`, kept here while the turn waits in `State.walks`
 
     def copy(self) -> "Walk":
         return Walk(
             self.colour, self.steps_left, self.uses_left, self.visited,
-            self.moved, self.dropped, self.stopped,
+            self.moved, self.dropped, self.stopped, self.alarmed,
         )  # fmt: skip
 
 
@@ -164,6 +165,9 @@ class State:
     draft: tuple[Pencilled, ...] = ()
     trail: tuple[Leg, ...] = ()
 
+    free_order: bool = False
+    walks: dict[str, Walk] = field(default_factory=dict)  # in free order, the turns that are yet to end
+
     def copy(self) -> "State":
         campers = {colour: camper.copy() for colour, camper in self.campers.items()}
         return State(
@@ -172,6 +176,7 @@ class State:
             self.walk.copy() if self.walk else None, self.alarmed, self.tokens.copy(), self.pile, self.sides,
             self.openers, self.boat, self.hand, self.played, self.sightings, self.scores, self.verdict,
             self.deduction, self.circle, self.due, self.spent, self.draft, self.trail,
+            free_order=self.free_order, walks={colour: walk.copy() for colour, walk in self.walks.items()},
         )  # fmt: skip
 
     @property

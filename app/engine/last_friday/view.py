@@ -78,7 +78,7 @@ class Asking:
     | `kind` | Asks | `subject` |
     |---|---|---|
     | cards, boat, welcome, cabin, scatter | A part of the set-up | |
-    | walk | A camper's turn | |
+    | walk | A camper's turn; in free order, that of each of `seats` | |
     | prowl | The maniac's turn | "twist" after round 15 |
     | spare | Play or drop a second token of a kind | The token |
     | dash | One compulsory step | alarm or trap |
@@ -199,6 +199,8 @@ class View:
     draft: DraftView | None  # during his turn
     trail: tuple[LegView, ...] | None  # of every chapter; everybody's once the game is over
     deduction: Deduction | None  # for bots only: `possible` with its histories
+    walks: tuple[WalkView, ...] = ()  # in free order, the turns that wait; `walk` is then mostly None
+    yet_to_move: tuple[str, ...] = ()  # the seats whose turn of this round is in progress or still to come
 
     @property
     def layout(self) -> Layout:
@@ -216,6 +218,10 @@ class View:
 
     def camper(self, colour: str) -> CamperView:
         return next(camper for camper in self.campers if camper.colour == colour)
+
+    def walk_of(self, colour: str) -> WalkView | None:
+        """This camper's turn, if it has begun and not ended."""
+        return next((walk for walk in (self.walk, *self.walks) if walk and walk.colour == colour), None)
 
     def terrain(self) -> Terrain:
         """What the maniac's steps could do now, for `Deduction.after` and for planning."""

@@ -85,7 +85,10 @@ def _try(room: Room, secret: str, action_id: str, args: Args) -> tuple[Match, Ac
         raise Conflict("finished", "The game is over.")
     if match.id_prefix(seat) + key != action_id:
         raise _not_offered("That is not the id of an action that you were offered.")
-    if not match.actions(room.table, seat):
+    offered = match.actions(room.table, seat)
+    if all(action.key != key for action in offered) and (why := match.game.overtaken(match.state, seat, key)):
+        raise Conflict("overtaken", why)
+    if not offered:
         raise _not_offered("It is not your turn.")
     try:
         outcome = match.play(room.table, seat, key, args)
@@ -95,7 +98,7 @@ def _try(room: Room, secret: str, action_id: str, args: Args) -> tuple[Match, Ac
         raise Malformed("malformed", str(error)) from None
     except IllegalAction as error:
         raise Malformed("illegal", str(error)) from None
-    return match, next(action for action in match.actions(room.table, seat) if action.key == key), outcome
+    return match, next(action for action in offered if action.key == key), outcome
 
 
 async def _check_repeat(room: Room, game: int, action_id: str, args: Args) -> None:
@@ -106,8 +109,11 @@ async def _check_repeat(room: Room, game: int, action_id: str, args: Args) -> No
         raise Conflict("already_done", "That action was already taken, with other arguments.")
 
 
-async def hint(runtime: Runtime, room: Room, secret: str) -> Hint:
-    """What a bot would do with the asker's own view. Nobody else can tell that it was asked."""
+async def hint(runtime: Runtime, room: Room, secret: str, seat: str | None = None) -> Hint:
+    """What a bot would do with the asker's own view. Nobody else can tell that it was asked.
+
+    Someone who could move in several seats may name one.
+    """
     viewer, match = room.viewer(secret), room.match
     if not viewer.mine:
         raise Forbidden("no_seat", "Hints are for those who hold a seat.")
@@ -116,6 +122,7 @@ async def hint(runtime: Runtime, room: Room, secret: str) -> Hint:
     )
     if match is None or not seats:
         raise Conflict("not_your_turn", "You can ask for a hint when it is your turn.")
+    seats.sort(key=lambda other: other != seat)
     runtime.rates.spend(limits.HINTS, "hints", room.id, viewer.player)
     game, actions, offers = (
         match.game,

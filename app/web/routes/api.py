@@ -234,8 +234,11 @@ async def read_chat(
 
 
 @router.post("/tables/{table}/hint")
-async def hint(visit: Visiting) -> schemas.Hint:
-    found = await play.hint(visit.site.runtime, visit.room, visit.secret)
+async def hint(
+    visit: Visiting,
+    seat: Annotated[str | None, Query(max_length=32, description="Which seat, if several may move.")] = None,
+) -> schemas.Hint:
+    found = await play.hint(visit.site.runtime, visit.room, visit.secret, seat)
     offer = found.offer
     return schemas.Hint(
         id=offer.id, label=offer.label, detail=dict(offer.detail), args=dict(found.args), reason=found.reason

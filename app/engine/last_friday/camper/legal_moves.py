@@ -9,6 +9,7 @@ from itertools import islice
 from app.engine.game import Action
 from app.engine.last_friday.board.geometry import BOAT, ENTRANCE, Board, CamperStep, Layout, rings
 from app.engine.last_friday.board.placement import nearest, shelters
+from app.engine.last_friday.danger import exposed_dots
 from app.engine.last_friday.pieces import CLOSED, COLOURS, CORPSE
 from app.engine.last_friday.state import State
 from app.engine.narration import listed
@@ -78,12 +79,13 @@ def move_actions(
 ) -> list[Action]:
     deduction = state.deduction if state.help else None
     danger = deduction.mask if deduction and deduction.arrived else 0
+    fatal = exposed_dots(state, colour) if deduction and routes else set()
     actions = []
     for route, grave in routes:
         risky = bool(route.mask & danger) if deduction else None
-        variant = (colour, grave, risky, may_end, route.pier == state.boat)
+        variant = (colour, grave, risky, route.dots[-1] in fatal, may_end, route.pier == state.boat)
         if variant not in route.actions:
-            route.actions[variant] = _move(route, colour, grave, risky, may_end, route.pier == state.boat)
+            route.actions[variant] = _move(route, *variant)
         actions.append(route.actions[variant])
     return actions
 
@@ -98,7 +100,7 @@ def steps_of(state: State, action: Action) -> Iterator[CamperStep]:
 
 
 def _move(
-    route: Route, colour: str, grave: str | None, risky: bool | None, may_end: bool, boat: bool
+    route: Route, colour: str, grave: str | None, risky: bool | None, exposed: bool, may_end: bool, boat: bool
 ) -> Action:
     circles = tuple(circle for step in route.steps for circle in step.crosses)
     verb = "Walk" if route.pier is None else "Take the boat" if boat else "Swim"
@@ -109,6 +111,7 @@ def _move(
         label += f", by way of {listed([route.layout.name(dot) for dot in route.dots[:-1]])}"
     label += ", burying a corpse" if grave else ""
     label += ". The maniac could be on the way" if risky else ""
+    label += ". He could kill you there" if exposed else ""
     detail: dict[str, object] = {
         "to": route.dots[-1],
         "dots": list(route.dots),
@@ -118,7 +121,7 @@ def _move(
         "buries": grave,
     }
     if risky is not None:
-        detail["risky"] = risky
+        detail["risky"], detail["exposed"] = risky, exposed
     key = ":".join(["move", *(step.key for step in route.steps)])
     return Action(colour, "move", key, label, detail, END_ARG if may_end else {})
 

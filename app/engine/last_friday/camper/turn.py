@@ -17,10 +17,16 @@ PACE = 2
 
 def begin_turn(scene: Scene, task: Task) -> None:
     state, colour = scene.state, task.subject
-    camper = state.campers[colour]
-    if camper.status in (DEAD, SHELTERED):
+    if state.campers[colour].status in (DEAD, SHELTERED):
         return
-    ability = state.ability(colour)
+    state.turns += 1
+    state.alarmed = False
+    state.walk = new_walk(state, colour)
+    scene.then(Task("walk", colour))
+
+
+def new_walk(state: State, colour: str) -> Walk:
+    camper, ability = state.campers[colour], state.ability(colour)
     steps = PACE + (state.round in ability.spurt_rounds)
     if (
         ability.buddy_steps
@@ -28,10 +34,7 @@ def begin_turn(scene: Scene, task: Task) -> None:
         and not state.pawns().isdisjoint(state.layout.next_dots[camper.dot])
     ):
         steps += ability.buddy_steps
-    state.turns += 1
-    state.alarmed = False
-    state.walk = Walk(colour, steps, ability.tokens_per_turn, (camper.dot,) if camper.dot else ())
-    scene.then(Task("walk", colour))
+    return Walk(colour, steps, ability.tokens_per_turn, (camper.dot,) if camper.dot else ())
 
 
 def why_not(state: State, colour: str, face: str) -> str | None:
@@ -74,7 +77,7 @@ def _cabin_to_open(state: State, colour: str) -> str | None:
     )
 
 
-def _offer_walk(state: State, task: Task, colour: str) -> list[Action]:
+def offer_walk(state: State, task: Task, colour: str) -> list[Action]:
     walk, camper, routes = state.walking, state.campers[colour], _routes(state)
     actions = move_actions(state, colour, routes, may_end=True)
     if _in_passing(state, colour):
@@ -97,7 +100,7 @@ def _offer_walk(state: State, task: Task, colour: str) -> list[Action]:
     return actions
 
 
-def _answer_walk(scene: Scene, task: Task, action: Action, args: Args) -> None:
+def answer_walk(scene: Scene, task: Task, action: Action, args: Args) -> None:
     state, colour = scene.state, task.seat
     walk, camper = state.walking, state.campers[colour]
     ending = args.get("end", False)
@@ -142,6 +145,10 @@ def _settle_walk(scene: Scene, task: Task) -> bool:
         state.walk.stopped = True
         scene.then(Task("stand", task.seat, "aside"), task)
         return True
+    if state.free_order and not _in_passing(state, task.seat):
+        state.walk.alarmed = state.alarmed
+        state.walks[task.seat], state.walk = state.walk, None
+        return True
     return False
 
 
@@ -160,6 +167,8 @@ def _follow(scene: Scene, action: Action, spare_shovel: bool = False, own_turn: 
             walk = state.walking
             walk.steps_left, walk.visited, walk.moved = walk.steps_left - 1, (*walk.visited, step.to), True
             pause = items.can_take(state, colour)
+        elif waiting := state.walks.get(colour):
+            waiting.visited = (*waiting.visited, step.to) if waiting.moved else (step.to,)
         clash = bool(step.mask) and is_on(scene, step.mask)
         if clash or pause:
             break
@@ -263,7 +272,7 @@ def _answer_dash(scene: Scene, task: Task, action: Action, args: Args) -> None:
 CHORES = {"camper_turn": begin_turn}
 QUESTIONS = {
     "walk": Question(
-        lambda state, task: f"{state.name(task.seat)}’s turn.", _offer_walk, _answer_walk, _settle_walk
+        lambda state, task: f"{state.name(task.seat)}’s turn.", offer_walk, answer_walk, _settle_walk
     ),
     "spare": Question(
         lambda state, task: (

@@ -22,6 +22,7 @@ class Arrival(Chapter):
         maniac_first=False,
         delayed=True,
     )
+    maniac_kills = True
 
     def starts(self, layout: Layout) -> list[int]:
         return sorted(layout.board.survey.maniac_starts)

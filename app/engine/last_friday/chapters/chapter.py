@@ -61,6 +61,7 @@ class Chapter(ABC):
     scatter = Scatter(0, 0)
     keeps_circle = False  # in a full game, he starts where the last chapter left him
     has_predestined = False
+    maniac_kills = False  # whether a camper whom he passes over dies
     maniac_dies_crossing = False  # whether he is struck down by a camper whom he passes over
 
     def starts(self, layout: Layout) -> list[int]:

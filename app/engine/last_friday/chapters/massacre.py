@@ -25,6 +25,7 @@ class Massacre(Chapter):
     )
     scatter = Scatter(corpses=4, clues=10)
     has_predestined = True
+    maniac_kills = True
 
     def terrain(self, camp: Camp) -> Terrain:
         return Terrain(camp.layout, camp.traps, frozenset(), camp.lanterns, camp.campers, 0, camp.predestined)
