@@ -15,7 +15,18 @@ from app.engine.last_friday.deduction import Deduction
 from app.engine.last_friday.pieces import CLOSED, CLUES, COLOURS, MANIAC, MANIAC_TOKENS
 from app.engine.last_friday.rounds import CAMPER_TURNS, MANIAC_TURN
 from app.engine.last_friday.scene import Scene
-from app.engine.last_friday.state import AFOOT, DEAD, SHELTERED, WAITING, Camper, Leg, State, Task, Token
+from app.engine.last_friday.state import (
+    AFOOT,
+    CURRENT_RULES,
+    DEAD,
+    SHELTERED,
+    WAITING,
+    Camper,
+    Leg,
+    State,
+    Task,
+    Token,
+)
 from tests.last_friday.small_boards import RING
 
 # Their abilities keep out of the way of most tests.
@@ -38,7 +49,8 @@ def at(dot, *tokens, card=None, key=None):
 
 def position(
     chapter=1, maniac=None, *, round=1, turn=None, board=RING, hand=(), tokens=None, cabins=None, could_be=(),
-    due=None, predestined=None, single=False, boat=None, help=True, free=False, **campers,
+    due=None, predestined=None, single=False, boat=None, help=True, free=False, rules=CURRENT_RULES,
+    **campers,
 ):  # fmt: skip
     """The game at the start of `turn`, by default the first camper's. Colours that are left out are dead.
 
@@ -52,7 +64,7 @@ def position(
         boat,
     )
     state.sides = tuple((cabins or {}).get(colour, CLOSED) for colour in COLOURS)
-    state.pile = CLUES * 6
+    state.pile, state.rules = CLUES * 6, rules
     for colour in COLOURS:
         place = campers.get(colour)
         state.campers[colour] = camper = Camper(colour, USUAL_CARDS[colour], DEAD)

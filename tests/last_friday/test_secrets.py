@@ -10,7 +10,7 @@ from app.engine.game import UNDO, IllegalAction
 from app.engine.last_friday import GAME
 from app.engine.last_friday.board.geometry import load_board
 from app.engine.last_friday.pieces import COLOURS, WELCOME_FACES
-from app.engine.last_friday.state import Token
+from app.engine.last_friday.state import FIRST_RULES, Token
 from tests.last_friday.positions import LANTERN, TRAP, at, lively_choice, new_game, position
 
 EVERYBODY = ("maniac", *COLOURS)
@@ -165,8 +165,10 @@ def test_l19_a_bots_view_is_the_same_wherever_he_is():
     assert GAME.bot_view(one.state, "red") == GAME.bot_view(other.state, "red")
 
 
-def test_l20_a_sighting_in_the_light_does_not_say_whether_he_stopped_there():
-    stayed, passed = pair(1, 2, 3, turn="maniac", hand=["speed"], tokens={"d5": LANTERN}, red="d20")
+def test_l20_under_the_first_rules_a_sighting_in_the_light_does_not_say_whether_he_stopped_there():
+    stayed, passed = pair(
+        1, 2, 3, turn="maniac", hand=["speed"], tokens={"d5": LANTERN}, rules=FIRST_RULES, red="d20"
+    )
     assert received(stayed.prowl("speed", 3, 4)) == received(passed.prowl("speed", 4, 3))
 
 

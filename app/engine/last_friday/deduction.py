@@ -33,6 +33,7 @@ class Report:
     at_trap: int | None = None  # where that showed him, unless he was Invisible
     reveal: str | None = None  # PAST or PRESENT, if one was due
     revealed: int | None = None  # what it showed, unless he was Invisible
+    stopped_in_light: bool | None = None  # on the last circle `shown`; None if the rules do not say († R48)
 
 
 NOTHING_SEEN = Report()
@@ -214,6 +215,7 @@ def _shows_as_reported(terrain: Terrain, end: Prowl, report: Report) -> bool:
         here = None if end.circle == hidden else end.circle
         if (
             tuple(circle for circle in end.shown if circle != hidden) == report.shown
+            and report.stopped_in_light in (None, end.in_light and here is not None)
             and (report.trap is None or report.at_trap == here)
             and (report.reveal != PRESENT or (report.revealed is None) == (here is None))
         ):

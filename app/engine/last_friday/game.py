@@ -30,7 +30,7 @@ from app.engine.last_friday.deduction import Deduction
 from app.engine.last_friday.pieces import CAMPER_SEATS, CAMPERS, COLOURS, LEGENDS, MANIAC
 from app.engine.last_friday.rounds import set_up
 from app.engine.last_friday.scene import Scene
-from app.engine.last_friday.state import State
+from app.engine.last_friday.state import CURRENT_RULES, State
 from app.engine.last_friday.view import Components, View
 
 PAINTS = ("#ff6b5e", "#ffd23f", "#4fd68a", "#5aa9ff", "#c9915c")
@@ -105,6 +105,7 @@ class LastFriday(Game[State, View]):
             Chance(seed), CURRENT_BOARD, CURRENT_DECK, single, options["help"] == "on", lesson, chapter
         )
         state.free_order = options.get("order") == "free"
+        state.rules = CURRENT_RULES
         state.deduction = Deduction.of((), delayed=False, arrived=False)
         scene = Scene(state)
         set_up(scene)

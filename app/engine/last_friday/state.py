@@ -14,6 +14,9 @@ WAITING, AFOOT, SHELTERED, DEAD = "waiting", "afoot", "sheltered", "dead"
 
 EVERYONE = "all"
 
+# The editions of the rulings. A game keeps the one that it began with.
+FIRST_RULES, CURRENT_RULES = 1, 2
+
 
 class Token(NamedTuple):
     """What lies on a dot. A corpse's face is its card or OWNER, and a key's is its colour."""
@@ -54,13 +57,14 @@ class Sighting:
     """The black pawn was put on `circle` in round `seen`, to show where he was in `round`.
 
     `cause` is reveal, shadow (a reveal that may be one circle out), light, trap, bump, push, alarm, caught
-    or escape.
+    or escape. He `passed` if he is known to have run through the light without stopping.
     """
 
     circle: int
     cause: str
     round: int
     seen: int
+    passed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,6 +171,7 @@ class State:
 
     free_order: bool = False
     walks: dict[str, Walk] = field(default_factory=dict)  # in free order, the turns that are yet to end
+    rules: int = FIRST_RULES
 
     def copy(self) -> "State":
         campers = {colour: camper.copy() for colour, camper in self.campers.items()}
@@ -177,11 +182,17 @@ class State:
             self.openers, self.boat, self.hand, self.played, self.sightings, self.scores, self.verdict,
             self.deduction, self.circle, self.due, self.spent, self.draft, self.trail,
             free_order=self.free_order, walks={colour: walk.copy() for colour, walk in self.walks.items()},
+            rules=self.rules,
         )  # fmt: skip
 
     @property
     def layout(self) -> Layout:
         return load_board(self.board).layout(self.sides)
+
+    @property
+    def revised(self) -> bool:
+        """Whether the rulings marked † hold."""
+        return self.rules > FIRST_RULES
 
     @property
     def walking(self) -> Walk:

@@ -70,12 +70,12 @@ def take(scene: Scene, colour: str) -> None:
         camper.key = face
 
 
-def use_actions(state: State, colour: str, face: str) -> list[Action]:
+def use_actions(state: State, colour: str, face: str, spare: bool = False) -> list[Action]:
     """The ways to play a token now. The Shovel has none of its own: it is part of a `move`."""
     if face == HEARING:
         circles = heard_circles(state, colour)
         return [Action(colour, HEARING, HEARING, "Use Acute Hearing", {"circles": circles})]
-    if face == SNEAKERS and not state.walking.stopped:
+    if face == SNEAKERS and (not state.walking.stopped or (spare and state.revised)):  # † R44
         steps = state.ability(colour).sneaker_steps
         label = f"Use Sneakers for {'an extra step' if steps == 1 else f'{steps} extra steps'}"
         return [Action(colour, SNEAKERS, SNEAKERS, label, {"steps": steps})]
@@ -103,7 +103,9 @@ def use(scene: Scene, action: Action) -> None:
     state, colour = scene.state, action.seat
     name = state.name(colour)
     if action.kind == SNEAKERS:
-        state.walking.steps_left += action.detail["steps"]
+        walk = state.walking
+        walk.steps_left = action.detail["steps"] + (0 if walk.stopped else walk.steps_left)
+        walk.stopped = False
         scene.tell("sneakers", f"{name} laces up the Sneakers.", colour=colour)
     elif action.kind == HEARING:
         circles = action.detail["circles"]

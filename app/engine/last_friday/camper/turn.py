@@ -233,7 +233,7 @@ def _step_inside(scene: Scene, colour: str, cabin: str) -> None:
 
 def _offer_spare(state: State, task: Task, colour: str) -> list[Action]:
     """A second token of a kind is played at once, for free, or dropped (R44)."""
-    walk, actions = state.walking, items.use_actions(state, colour, task.subject)
+    walk, actions = state.walking, items.use_actions(state, colour, task.subject, spare=True)
     if task.subject == SHOVEL and walk.steps_left and not walk.stopped:
         digs = [
             (route, grave) for route, grave in legal_routes(state, colour, 1, walk.visited, True) if grave

@@ -4,7 +4,7 @@ from app.engine.last_friday.board.geometry import CamperStep
 from app.engine.last_friday.chapters.chapter import Briefing, Camp, Chapter, Scatter
 from app.engine.last_friday.maniac.legal_steps import Terrain
 from app.engine.last_friday.maniac.sightings import expose, show_now
-from app.engine.last_friday.pieces import CAMPERS, COLOURS, MANIAC
+from app.engine.last_friday.pieces import AXE, CAMPERS, COLOURS, MANIAC
 from app.engine.last_friday.scene import Scene
 from app.engine.last_friday.state import State, Task
 
@@ -41,7 +41,19 @@ class Final(Chapter):
         raise AssertionError("The terrain bars every camper's dot.")
 
     def time_up(self, scene: Scene) -> None:
-        scene.finish(MANIAC, "Night falls on the camp again, and the maniac is still in it. He wins.")
+        if not end_if_trapped(scene):
+            scene.finish(MANIAC, "Night falls on the camp again, and the maniac is still in it. He wins.")
+
+
+def end_if_trapped(scene: Scene) -> bool:
+    """The campers have all moved. Returns whether they have left him no way out (★ R71)."""
+    state = scene.state
+    terrain = Final().terrain(Camp.of(state))
+    if state.circle is None or not terrain.traps(state.circle, state.spent, AXE in state.hand):
+        return False
+    show_now(scene, "caught")
+    scene.finish(CAMPERS, "The maniac is cornered, with no way out. The campers win.")
+    return True
 
 
 def _rally(scene: Scene, task: Task) -> None:

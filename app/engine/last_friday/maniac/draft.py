@@ -110,6 +110,7 @@ class Draft:
             here if self.trap else None,
             self.reveal,
             None if unseen else self.shadow or self.due,
+            (self.prowl.in_light and here is not None) if self.state.revised else None,
         )
 
     def why_not(self, token: str) -> str | None:

@@ -24,6 +24,7 @@ class Prowl(NamedTuple):
     crossed: tuple[str, ...] = ()  # the dots of the campers that he passed over
     doused: tuple[str, ...] = ()  # the dots of the Lanterns that he removed
     shown: tuple[int, ...] = ()  # the lit circles that he entered
+    in_light: bool = False  # whether he has taken no step since the last of them
 
 
 @lru_cache(maxsize=512)
@@ -59,17 +60,17 @@ class Terrain:
 
     def emerge(self, circle: int) -> Prowl:
         """He comes onto the board."""
-        return Prowl(circle, shown=(circle,) if circle in self.lit() else ())
+        return Prowl(circle, shown=(circle,), in_light=True) if circle in self.lit() else Prowl(circle)
 
     def take(self, prowl: Prowl, step: ManiacStep) -> Prowl:
-        _, spent, steps, rage, crossed, doused, shown = prowl
-        if step.to in self.lit(doused):
+        _, spent, steps, rage, crossed, doused, shown, _ = prowl
+        if in_light := step.to in self.lit(doused):
             shown += (step.to,)
             doused += tuple(dot for dot in step.crosses if dot in self.lanterns and dot not in doused)
         if victims := [dot for dot in step.crosses if dot in self.campers and dot not in crossed]:
             crossed += tuple(victims)
             rage += 1
-        return Prowl(step.to, spent | SPENDS[step.way], steps + 1, rage, crossed, doused, shown)
+        return Prowl(step.to, spent | SPENDS[step.way], steps + 1, rage, crossed, doused, shown, in_light)
 
     def decides(self, prowl: Prowl) -> bool:
         """Whether the campers he has passed over end the chapter, and with it his turn."""

@@ -1,6 +1,6 @@
 """Showing the maniac, his chance to turn Invisible, and the Clues that he leaves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from app.engine.game import Action, Args
 from app.engine.last_friday.board.geometry import mask_of
@@ -24,15 +24,34 @@ OLD_STORIES = {
     "reveal": "Footprints at {place}: the maniac was there three rounds ago.",
     "shadow": "Smeared footprints at {place}: three rounds ago he was there, or one circle from it.",
 }
+PASSING = "The maniac runs through the light at {place}, and does not stop there."
+STOPPING = "The maniac stops in the light at {place}."
 
 
 def show(scene: Scene, circle: int, cause: str, rounds_ago: int = 0) -> None:
     """Put the black pawn on `circle`. The caller tells the deduction what that proves."""
-    state = scene.state
-    sighting = Sighting(circle, cause, state.round - rounds_ago, state.round)
-    state.sightings += (sighting,)
-    text = (OLD_STORIES if rounds_ago else STORIES)[cause].format(place=state.layout.name(circle))
-    scene.tell("sighting", text, "Sighting", circle=circle, cause=cause, round=sighting.round)
+    round = scene.state.round
+    story = (OLD_STORIES if rounds_ago else STORIES)[cause]
+    _sight(scene, Sighting(circle, cause, round - rounds_ago, round), story)
+
+
+def show_in_light(scene: Scene, circles: Sequence[int], stopped: bool | None) -> None:
+    """The lit circles that his turn entered, and whether he `stopped` on the last († R48)."""
+    round = scene.state.round
+    for count, circle in enumerate(circles, 1):
+        if stopped is None:
+            show(scene, circle, "light")
+        elif stopped and count == len(circles):
+            _sight(scene, Sighting(circle, "light", round, round), STOPPING, passed=False)
+        else:
+            _sight(scene, Sighting(circle, "light", round, round, passed=True), PASSING, passed=True)
+
+
+def _sight(scene: Scene, sighting: Sighting, story: str, **data: bool) -> None:
+    scene.state.sightings += (sighting,)
+    text = story.format(place=scene.state.layout.name(sighting.circle))
+    told = {"circle": sighting.circle, "cause": sighting.cause, "round": sighting.round, **data}
+    scene.tell("sighting", text, "Sighting", None, **told)
 
 
 def show_now(scene: Scene, cause: str) -> None:

@@ -2,12 +2,12 @@
 
 from app.engine.game import UNDO, Action, Args
 from app.engine.last_friday.chapters import CHAPTERS, terrain_of
+from app.engine.last_friday.chapters.final import end_if_trapped
 from app.engine.last_friday.deduction import PAST, Report
 from app.engine.last_friday.maniac.draft import Draft
-from app.engine.last_friday.maniac.sightings import douse, show, show_now, tell_near_miss, tell_vanishing
+from app.engine.last_friday.maniac.sightings import douse, show, show_in_light, tell_near_miss, tell_vanishing
 from app.engine.last_friday.pieces import (
     AXE,
-    CAMPERS,
     INVISIBLE,
     KEY,
     MANIAC,
@@ -35,9 +35,7 @@ def begin_turn(scene: Scene, task: Task) -> None:
     state.alarmed = False
     terrain, has_axe = terrain_of(state), AXE in state.hand
     if not terrain.may_stay and state.circle is not None:
-        if terrain.traps(state.circle, state.spent, has_axe):
-            show_now(scene, "caught")
-            scene.finish(CAMPERS, "The maniac is cornered, with no way out. The campers win.")
+        if end_if_trapped(scene):
             return
         if state.deduction:
             state.deduction = state.deduction.untrapped(terrain, has_axe)
@@ -110,8 +108,7 @@ def _tell(scene: Scene, report: Report) -> None:
             scene.tell("token", TOKEN_STORIES[report.token], token=report.token)
     if report.axed:
         _break_in(scene, report.axed)
-    for circle in report.shown:
-        show(scene, circle, "light")
+    show_in_light(scene, report.shown, report.stopped_in_light)
     douse(scene, report.doused)
     if report.trap:
         del state.tokens[report.trap]

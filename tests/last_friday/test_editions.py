@@ -1,0 +1,91 @@
+"""The rulings that depend on when a game began, and the corrected result that does not."""
+
+import json
+
+import pytest
+
+from app.engine.last_friday import GAME
+from app.engine.last_friday.state import CURRENT_RULES, FIRST_RULES, Token
+from tests.last_friday.positions import LANTERN, at, new_game, position
+
+either_edition = pytest.mark.parametrize("rules", [FIRST_RULES, CURRENT_RULES])
+
+
+def test_a_new_game_has_the_current_rules_and_one_saved_without_any_has_the_first():
+    saved = json.loads(GAME.save(new_game().set_up().state))
+    assert GAME.load(json.dumps(saved)).rules == CURRENT_RULES
+    del saved["state"]["rules"]
+    assert GAME.load(json.dumps(saved)).copy().rules == FIRST_RULES
+
+
+@either_edition
+@pytest.mark.parametrize("round", [14, 15])
+def test_trapping_him_wins_in_the_last_round_as_in_any_other(round, rules):
+    game = position(4, 4, round=round, board="camp-1", red="d15", yellow="d7", predestined="red", rules=rules)
+    assert game.move("red", "d25").move("yellow", "d17").winner == "campers"
+    assert game.sightings == [(4, "caught")]
+
+
+def test_a_way_out_saves_him_in_the_last_round():
+    assert (
+        position(4, 18, round=15, red="d17", blue="d20").move("red", "d18").move("blue", "d19").winner
+        == "maniac"
+    )
+
+
+def in_the_light(*lines, start=3, rules=CURRENT_RULES, hand=("speed",)):
+    """The Lantern lights 4 and 5."""
+    tokens = {"d5": LANTERN}
+    game = position(
+        2, start, could_be=[2, 3], turn="maniac", hand=hand, tokens=tokens, red="d20", rules=rules
+    )
+    return game.prowl(*lines)
+
+
+def passings(game):
+    return [(sighting.circle, sighting.passed) for sighting in game.view("red").sightings]
+
+
+def test_the_campers_can_tell_stopping_in_the_light_from_running_through_it():
+    stopped, ran = in_the_light("speed", 3, 4, start=2), in_the_light("speed", 4, 3)
+    assert (passings(stopped), stopped.view("red").possible) == ([(4, False)], (4,))
+    assert (passings(ran), ran.view("red").possible) == ([(4, True)], (3,))
+    assert [game.told("sighting")[0]["passed"] for game in (stopped, ran)] == [False, True]
+
+
+def test_of_two_lit_circles_he_ran_through_the_first():
+    assert passings(in_the_light("speed", 4, 5)) == [(4, True), (5, False)]
+
+
+def test_invisible_hides_that_he_stopped_in_the_light():
+    assert passings(in_the_light(4, "invisible:4", hand=["invisible"])) == []
+
+
+def test_under_the_first_rules_the_campers_cannot_tell():
+    stopped = in_the_light("speed", 3, 4, start=2, rules=FIRST_RULES)
+    ran = in_the_light("speed", 4, 3, rules=FIRST_RULES)
+    assert stopped.view("red") == ran.view("red")
+    assert ran.view("red").possible == (3, 4)
+
+
+def by_spare_sneakers(rules=CURRENT_RULES):
+    yellow = at("d3", "hearing", "sneakers")
+    return position(
+        1, 9, yellow=yellow, red="d20", turn="yellow", tokens={"d5": Token("clue", "sneakers")}, rules=rules
+    )
+
+
+@either_edition
+def test_spare_sneakers_found_after_two_steps_give_a_third(rules):
+    game = by_spare_sneakers(rules).move("yellow", "d4", "d5").play("yellow", "take", "sneakers")
+    assert game.keys("yellow", "move") == ["move:d6"]
+    assert "sneakers" in game.camper("yellow").tokens
+
+
+@either_edition
+def test_spare_sneakers_reopen_a_move_that_a_token_has_ended(rules):
+    game = by_spare_sneakers(rules).move("yellow", "d4", "d5").play("yellow", "hearing", "take")
+    if rules == FIRST_RULES:
+        assert game.keys("yellow", "sneakers") == []
+    else:
+        assert game.play("yellow", "sneakers").keys("yellow", "move") == ["move:d6"]
