@@ -10,10 +10,13 @@ from xml.etree import ElementTree
 
 import pytest
 
-from app.engine.last_friday.board.geometry import load_board, rings
+from app.engine.last_friday.board.geometry import add_board, load_board, rings
 from app.engine.last_friday.pieces import CAMPER_SIDE, COLOURS, MANIAC_SIDE
+from app.engine.last_friday.state import FIRST_RULES
+from tests.last_friday.small_boards import nodes, ring_file
 from tools.camp.__main__ import draw
 from tools.camp.geometry import encloses, segments_cross
+from tools.camp.safe_cycles import campers_safe_cycles, maniacs_safe_cycles
 
 BOARD = load_board("camp-1")
 CAMP = BOARD.survey
@@ -117,6 +120,23 @@ def test_no_one_corpse_cuts_the_camp_in_two():
             if not unreached:
                 break
         assert not unreached, corpse
+
+
+@either_side
+def test_neither_side_has_a_cycle_that_the_other_can_never_touch(layout):
+    assert campers_safe_cycles(layout) == set()
+    assert maniacs_safe_cycles(layout) == set()
+
+
+def test_the_check_finds_the_piers_where_a_camper_may_row_to_and_fro():
+    assert campers_safe_cycles(LIT, FIRST_RULES) == set(BOARD.pier_dots)
+
+
+def test_the_check_finds_circles_that_no_camper_passes_over():
+    spur = ring_file()
+    spur |= {"revision": "spur", "trails": [*spur["trails"], ["3", "25", "26"]]}
+    spur["nodes"] = nodes(spur["trails"])
+    assert maniacs_safe_cycles(add_board(spur).layout()) == {25, 26}
 
 
 def test_some_forks_are_dots_and_some_are_circles():

@@ -6,7 +6,7 @@ import pytest
 
 from app.engine.last_friday import GAME
 from app.engine.last_friday.state import CURRENT_RULES, FIRST_RULES, Token
-from tests.last_friday.positions import LANTERN, at, new_game, position
+from tests.last_friday.positions import CORPSE, LANTERN, at, new_game, position
 
 either_edition = pytest.mark.parametrize("rules", [FIRST_RULES, CURRENT_RULES])
 
@@ -89,3 +89,31 @@ def test_spare_sneakers_reopen_a_move_that_a_token_has_ended(rules):
         assert game.keys("yellow", "sneakers") == []
     else:
         assert game.play("yellow", "sneakers").keys("yellow", "move") == ["move:d6"]
+
+
+def landed(card, boat, rules=CURRENT_RULES, tokens=None):
+    """The Predestined has crossed from one pier to another, and it is her turn again."""
+    yellow = at("p18", card=card)
+    game = position(3, 5, boat=boat, yellow=yellow, predestined="yellow", tokens=tokens, rules=rules)
+    game.move("yellow", "p20.boat").prowl(6)
+    game.state = GAME.load(GAME.save(game.state))
+    return game
+
+
+def crossings(game):
+    return [action.key for action in game.actions("yellow", "move") if action.detail["lake"]]
+
+
+@pytest.mark.parametrize(("card", "boat"), [("theo", "p18"), ("joanie", None)])
+def test_a_camper_goes_ashore_between_two_crossings(card, boat):
+    game = landed(card, boat)
+    assert crossings(game) == []
+    game.move("yellow", "d21").prowl(7)
+    assert "move:p20:p18.boat" in crossings(game)
+    assert "move:p18.boat" in crossings(landed(card, boat, FIRST_RULES))
+
+
+def test_a_camper_who_cannot_get_ashore_must_cross_again():
+    game = landed("theo", "p18", tokens={"d20": CORPSE, "d21": CORPSE})
+    assert "move:p18.boat" in crossings(game)
+    assert "end" not in game.keys("yellow")

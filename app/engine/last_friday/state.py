@@ -101,9 +101,10 @@ class Camper:
     dot: str | None = None
     tokens: tuple[str, ...] = ()
     key: str | None = None
+    afloat: bool = False  # the last step crossed the water († R79)
 
     def copy(self) -> "Camper":
-        return Camper(self.colour, self.card, self.status, self.dot, self.tokens, self.key)
+        return Camper(self.colour, self.card, self.status, self.dot, self.tokens, self.key, self.afloat)
 
     def gain(self, face: str) -> None:
         self.tokens = tuple(clue for clue in CLUES if clue == face or clue in self.tokens)

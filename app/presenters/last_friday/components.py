@@ -7,7 +7,7 @@ from app.engine.last_friday.board.geometry import Board
 from app.engine.last_friday.board.schema import Trails
 from app.engine.last_friday.pieces import COLOURS, KEY, Legend
 
-BOAT = Legend("Boat", "From its pier, a camper crosses to any other pier as one step.")
+BOAT = Legend("Boat", "From its pier, a camper crosses to any other as one step, and must then go ashore.")
 
 
 class Place(NamedTuple):

@@ -65,7 +65,13 @@ def legal_routes(
                 continue
             grave = graves[0] if graves else None
         found.append((route, grave))
-    return found
+    return _ashore_first(found) if state.campers[colour].afloat else found
+
+
+def _ashore_first(routes: list[tuple[Route, str | None]]) -> list[tuple[Route, str | None]]:
+    """After a crossing comes a step on land, unless there is none to take without digging († R79)."""
+    ashore = [(route, grave) for route, grave in routes if route.steps[0].way != BOAT]
+    return routes if all(grave for _, grave in ashore) else ashore
 
 
 def may_shelter(state: State, colour: str, dot: str) -> bool:

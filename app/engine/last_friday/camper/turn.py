@@ -162,6 +162,7 @@ def _follow(scene: Scene, action: Action, spare_shovel: bool = False, own_turn: 
         if step.way == BOAT and state.boat == camper.dot:
             state.boat = step.to
         camper.status, camper.dot = AFOOT, step.to
+        camper.afloat = step.way == BOAT and state.revised
         taken.append(step)
         if own_turn:
             walk = state.walking

@@ -66,7 +66,7 @@ def _stands(state: State, task: Task) -> list[str]:
 
 def _stand(scene: Scene, task: Task, dot: str) -> None:
     state, camper = scene.state, scene.state.campers[task.seat]
-    camper.status, camper.dot = AFOOT, dot
+    camper.status, camper.dot, camper.afloat = AFOOT, dot, False
     deed = "backs away" if task.subject == "aside" else f"begins the chapter {state.layout.whereabouts(dot)}"
     scene.tell("stand", f"{state.name(task.seat)} {deed}.", colour=task.seat, dot=dot)
 
