@@ -3,13 +3,16 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run share test lint bench
+.PHONY: run share invite test lint bench
 
 run: $(VENV)/.runs
 	$(BIN)/python -m app serve
 
 share: $(VENV)/.runs
 	$(BIN)/python -m app serve --host 0.0.0.0
+
+invite: $(VENV)/.runs
+	$(BIN)/python -m app serve --tunnel $(or $(FRIDAY_TUNNEL),cloudflare)
 
 test: $(VENV)/.tests
 	@sh tests/install-programs.sh

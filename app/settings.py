@@ -1,6 +1,7 @@
 """How a server is configured. Each field is a flag of `friday serve` and a `FRIDAY_` variable."""
 
 from ipaddress import ip_network
+from typing import Literal
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
@@ -29,6 +30,7 @@ class Settings(BaseSettings):
     metrics_host: str = "127.0.0.1"
     log_json: bool = False
     bot_delay: float = Field(1.0, ge=0, le=60)
+    tunnel: Literal["cloudflare", "tailscale", ""] = ""
 
     @field_validator("public_url")
     @classmethod

@@ -94,6 +94,7 @@ def test_every_flag_is_also_a_variable_and_a_flag_wins(postgres, served):
         "metrics_host": "localhost",
         "log_json": True,
         "bot_delay": 0.25,
+        "tunnel": "",  # it rules out a public URL, and has tests of its own
     }
     assert values.keys() == inspect.signature(serve).parameters.keys() == Settings.model_fields.keys()
     flags = {name: f"--{name.replace('_', '-')}" for name in values}

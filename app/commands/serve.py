@@ -1,17 +1,21 @@
 """`friday serve`."""
 
 import errno
-import logging
 import socket
 import sys
-from typing import Annotated
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from app.commands.configuration import DatabaseUrl, database_of, prepare, settings_from
 from app.commands.console import fail
-from app.logs import JsonFormatter
 from app.settings import Settings
+
+if TYPE_CHECKING:
+    from app.web.server.tunnel import Tunnel
 
 
 def serve(
@@ -32,8 +36,12 @@ def serve(
     bot_delay: Annotated[
         float | None, typer.Option(help="Seconds that a bot's turn takes.  [default: 1]")
     ] = None,
+    tunnel: Annotated[
+        str | None, typer.Option(help="Make it public, through cloudflare or tailscale.", metavar="PROVIDER")
+    ] = None,
 ) -> None:
     """Migrate the database, serve, and print the address. Each flag is also a FRIDAY_ variable."""
+    from app.commands.announcement import announce
     from app.store.database import is_postgres
     from app.web.server import process
 
@@ -49,7 +57,10 @@ def serve(
         metrics_host=metrics_host,
         log_json=log_json or None,
         bot_delay=bot_delay,
+        tunnel=tunnel,
     )
+    if settings.tunnel and settings.public_url:
+        fail("A tunnel brings its own address. Leave out --tunnel, or --public-url (FRIDAY_PUBLIC_URL).", 2)
     url = database_of(settings)
     if settings.workers > 1 and not is_postgres(url):
         fail("SQLite cannot tell one worker of another's moves. Use --workers 1, or Postgres.")
@@ -66,8 +77,33 @@ def serve(
                 fail(f"Cannot serve metrics on {where}. Choose another --metrics-port or --metrics-host.")
         prepare(url)
         settings.port = listener.getsockname()[1]
-        _announce(settings, "Postgres" if is_postgres(url) else str(url.database))
-        process.run(settings, listener)
+        kept_in = "Postgres" if is_postgres(url) else str(url.database)
+        if settings.tunnel:
+            with _open_tunnel(settings) as opened:
+                announce(settings, kept_in, opened)
+                process.run(settings, listener, opened)
+        else:
+            announce(settings, kept_in)
+            process.run(settings, listener)
+
+
+@contextmanager
+def _open_tunnel(settings: Settings) -> Iterator["Tunnel"]:
+    from app.commands.announcement import announce_reopening
+    from app.web.server.process import listen
+    from app.web.server.tunnel import Tunnel, TunnelFailed
+    from app.web.server.tunnel_providers import PROVIDERS
+
+    provider = PROVIDERS[settings.tunnel]
+    with listen("127.0.0.1", 0) as listener, ExitStack() as stack:
+        try:
+            tunnel = Tunnel(provider, listener, partial(announce_reopening, settings))
+            if sys.stdout.isatty():
+                typer.echo(f"Opening a tunnel through {provider.company}...")
+            stack.enter_context(tunnel)
+        except TunnelFailed as failure:
+            fail(str(failure))
+        yield tunnel
 
 
 def _cannot_listen(settings: Settings, error: OSError) -> str:
@@ -78,29 +114,3 @@ def _cannot_listen(settings: Settings, error: OSError) -> str:
         return f"Port {settings.port} needs more privileges. {other}"
     reason = "no such name" if isinstance(error, socket.gaierror) else "not an address of this machine"
     return f"Cannot listen on {settings.host} ({reason}). Use --host 127.0.0.1, or 0.0.0.0 for other devices."
-
-
-def _announce(settings: Settings, kept_in: str) -> None:
-    from app.web.requests.addresses import EVERYWHERE, is_loopback, local_address, qr_code
-
-    everywhere = settings.host in EVERYWHERE
-    host = "127.0.0.1" if everywhere else f"[{settings.host}]" if ":" in settings.host else settings.host
-    here = f"http://{host}:{settings.port}{settings.prefix}"
-    local = local_address() if everywhere else None
-    shared = settings.public_url or (f"http://{local}:{settings.port}" if local else "")
-    if settings.log_json:
-        message = f"Friday Night is at {here}" + (f" and {shared}" if shared else "")
-        record = logging.makeLogRecord({"name": "friday", "levelname": "INFO", "msg": message})
-        typer.echo(JsonFormatter().format(record), err=True)
-        return
-    typer.echo(f"Friday Night is at {here}")
-    if shared:
-        typer.echo(f"Friends can open {shared}")
-        if everywhere and not settings.public_url and (sys.stdout.encoding or "").lower().startswith("utf"):
-            qr_code(shared).terminal(compact=True, border=2)
-    elif is_loopback(host):
-        advice = (
-            "No network was found." if everywhere else "For other devices: make share, or --host 0.0.0.0."
-        )
-        typer.echo(f"Only this computer can reach it. {advice}")
-    typer.echo(f"Games are kept in {kept_in}. Stop with Ctrl+C.")

@@ -18,6 +18,7 @@ from app.web.render.assets import Assets
 from app.web.render.partials import Templates
 from app.web.requests.errors import handle_errors
 from app.web.requests.guard import Guard
+from app.web.requests.tunnel_status import TunnelStatus
 from app.web.routes import api, pages, panels, replays, sockets
 from app.web.server.metrics import Metrics
 from app.web.site import Site, TheSite
@@ -25,7 +26,9 @@ from app.web.site import Site, TheSite
 router = APIRouter()
 
 
-def create_app(settings: Settings, sources: Sources | None = None) -> FastAPI:
+def create_app(
+    settings: Settings, sources: Sources | None = None, tunnel: TunnelStatus | None = None
+) -> FastAPI:
     """The application, on a database that has been migrated."""
     database, rates = (
         Database(parse_url(settings.database_url)),
@@ -41,13 +44,15 @@ def create_app(settings: Settings, sources: Sources | None = None) -> FastAPI:
         present=presenters,
         limits=limits,
     )
-    site = Site(settings, runtime, assets, templates, Metrics(runtime))
+    site = Site(settings, runtime, assets, templates, Metrics(runtime), tunnel)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, object]]:
         if settings.metrics_port:
             site.metrics.serve(settings.metrics_host, settings.metrics_port, settings.workers)
         async with runtime.running():
+            if tunnel:
+                runtime.tasks.start("tunnel", lambda: _tell_pages_of_changes(tunnel, runtime))
             yield {"table_with_code": runtime.table_with_code}  # for `WorkerServer`
 
     app = FastAPI(
@@ -66,8 +71,14 @@ def create_app(settings: Settings, sources: Sources | None = None) -> FastAPI:
     app.include_router(router)
     handle_errors(app)
     app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=4)
-    app.add_middleware(Guard, settings=settings)
+    app.add_middleware(Guard, settings=settings, tunnel=tunnel)
     return app
+
+
+async def _tell_pages_of_changes(tunnel: TunnelStatus, runtime: Runtime) -> None:
+    async for _ in tunnel.changes():
+        for room in runtime.rooms.all():
+            room.wake()
 
 
 @router.get("/healthz", responses={503: api.REFUSALS[503]})

@@ -11,6 +11,7 @@ from app.settings import Settings
 from app.tables.runtime.runtime import Runtime
 from app.web.render.assets import Assets
 from app.web.render.partials import Templates
+from app.web.requests.tunnel_status import TunnelStatus
 from app.web.server.metrics import Metrics
 
 
@@ -21,6 +22,7 @@ class Site:
     assets: Assets
     templates: Templates
     metrics: Metrics
+    tunnel: TunnelStatus | None = None
 
     @property
     def hall(self) -> Runtime:

@@ -50,6 +50,10 @@ class Screen:
         self._log: tuple[object, int] = (None, 0)
         self._chat: tuple[object, int] = (None, 0)
 
+    def use_addresses(self, addresses: Addresses) -> None:
+        if addresses != self._addresses:
+            self._addresses, self._cache = addresses, None  # so that every partial is sent again
+
     def look(self) -> PageValues:
         return PageValues(self._room, self._secret, self._screen)
 

@@ -9,6 +9,7 @@ import segno
 from starlette.requests import HTTPConnection
 
 from app.settings import Settings
+from app.web.requests.tunnel_status import tunnel_of
 
 EVERYWHERE = ("0.0.0.0", "::", "")
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun")
@@ -18,6 +19,8 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun")
 class Addresses:
     base: str
     loopback: bool
+    lasting: bool = True  # False for a quick tunnel, whose links die with it
+    tunnel_down: bool = False
 
     def invite(self, code: str) -> str:
         return f"{self.base}/join/{code}"
@@ -59,14 +62,22 @@ def is_secure(connection: HTTPConnection, settings: Settings) -> bool:
 
 
 def addresses_for(connection: HTTPConnection, settings: Settings) -> Addresses:
+    if tunnel := tunnel_of(connection.scope):
+        return Addresses(tunnel.address, loopback=False, lasting=tunnel.lasting, tunnel_down=tunnel.down)
     if settings.public_url:
-        return Addresses(settings.public_url, loopback=False)
+        return Addresses(settings.public_url, loopback=False, lasting=_lasts(settings.public_url))
     host = connection.headers.get("host", f"localhost:{settings.port}")
     name, colon, port = host.rpartition(":") if not host.endswith("]") and ":" in host else (host, "", "")
     loopback = is_loopback(name.strip("[]"))
     if loopback and settings.host in EVERYWHERE and (local := local_address()):
         return Addresses(f"http://{local}{colon}{port}", loopback=False)
-    return Addresses(f"{'https' if is_secure(connection, settings) else 'http'}://{host}", loopback)
+    base = f"{'https' if is_secure(connection, settings) else 'http'}://{host}"
+    return Addresses(base, loopback, lasting=_lasts(base))
+
+
+def _lasts(base: str) -> bool:
+    """The host may have started a quick tunnel by hand."""
+    return not base.endswith(".trycloudflare.com")
 
 
 def qr_code(address: str) -> segno.QRCode:

@@ -14,6 +14,7 @@ from app.web.requests import pasted_links
 from app.web.requests.bodies import read_json, too_large
 from app.web.requests.credentials import COOKIE
 from app.web.requests.errors import respond
+from app.web.requests.tunnel_status import TunnelStatus
 
 BODY_PATIENCE = 20  # seconds
 
@@ -32,14 +33,17 @@ HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+    def __init__(self, app: ASGIApp, settings: Settings, tunnel: TunnelStatus | None = None) -> None:
         self._app = app
+        self._tunnel = tunnel
         self._prefix = settings.prefix
         self._public_host = urlsplit(settings.public_url).netloc
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
+        if self._tunnel:
+            self._tunnel.mark(scope)
         # A proxy may or may not have taken the prefix off.
         if self._prefix and (scope["path"] + "/").startswith(self._prefix + "/"):
             scope["path"] = scope["path"].removeprefix(self._prefix) or "/"
@@ -80,7 +84,8 @@ class Guard:
             if by_token or COOKIE not in headers.get("cookie", ""):
                 return False
         host = origin.partition("://")[2]
-        return not host or host not in (headers.get("host"), self._public_host)
+        public = urlsplit(self._tunnel.address).netloc if self._tunnel else self._public_host
+        return not host or host not in (headers.get("host"), public)
 
 
 async def _checked_body(scope: Scope, receive: Receive) -> Receive:

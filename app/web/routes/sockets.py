@@ -133,6 +133,8 @@ class PageConnection(Connection):
         self._pinged = False
 
     def frame(self) -> str | None:
+        if self.site.tunnel:
+            self._screen.use_addresses(addresses_for(self.socket, self.site.settings))
         values = self._screen.look()
         now = heading(self.site, values)
         html = self._screen.changes(values)

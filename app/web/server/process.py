@@ -14,8 +14,10 @@ from app.logs import log_config
 from app.settings import Settings
 from app.tables import limits
 from app.tables.model.clock_and_tokens import Sources
+from app.web.requests.tunnel_status import TunnelStatus
 from app.web.server.compression import Websockets
 from app.web.server.gc_tuning import collect_often
+from app.web.server.tunnel import Tunnel
 from app.web.server.workers import Dispatcher, WorkerServer
 
 STALLED_AFTER_MS = 30_000
@@ -49,39 +51,40 @@ def configure(settings: Settings, sources: Sources | None = None) -> uvicorn.Con
     )
 
 
-def run(settings: Settings, listener: socket.socket) -> None:
+def run(settings: Settings, listener: socket.socket, tunnel: Tunnel | None = None) -> None:
     """Serve until told to stop."""
     _allow_many_sockets()
-    config = _configure_process(settings)
+    others, status = ([tunnel.listener], tunnel.status) if tunnel else ([], None)
+    config = _configure_process(settings, status)
     with suppress(KeyboardInterrupt):
         if settings.workers > 1:
-            Dispatcher(listener, settings.workers, partial(_work, settings)).run()
+            Dispatcher(listener, settings.workers, partial(_work, settings, status), others).run()
         else:
-            uvicorn.Server(config).run([listener])
+            uvicorn.Server(config).run([listener, *others])
 
 
-def _work(settings: Settings, inbox: socket.socket) -> None:
+def _work(settings: Settings, tunnel: TunnelStatus | None, inbox: socket.socket) -> None:
     when_orphaned(lambda: os.kill(os.getpid(), signal.SIGTERM))
     with suppress(KeyboardInterrupt):
-        WorkerServer(_configure_process(settings), inbox).run()
+        WorkerServer(_configure_process(settings, tunnel), inbox).run()
 
 
-def _configure_process(settings: Settings) -> uvicorn.Config:
+def _configure_process(settings: Settings, tunnel: TunnelStatus | None) -> uvicorn.Config:
     config = configure(settings)
-    config.app = partial(_create_tuned_app, settings)
+    config.app = partial(_create_tuned_app, settings, tunnel)
     config.log_config = log_config(as_json=settings.log_json)
     config.configure_logging()
     return config
 
 
-def _create_app(settings: Settings, sources: Sources | None = None) -> ASGIApp:
+def _create_app(settings: Settings, sources: Sources | None, tunnel: TunnelStatus | None = None) -> ASGIApp:
     from app.web.app import create_app  # late, because the parent of several workers has no use for it
 
-    return create_app(settings, sources)
+    return create_app(settings, sources, tunnel)
 
 
-def _create_tuned_app(settings: Settings) -> ASGIApp:
-    app = _create_app(settings)
+def _create_tuned_app(settings: Settings, tunnel: TunnelStatus | None) -> ASGIApp:
+    app = _create_app(settings, None, tunnel)
     collect_often()
     return app
 

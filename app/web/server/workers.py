@@ -14,7 +14,7 @@ import selectors
 import signal
 import socket
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import cycle
@@ -108,8 +108,14 @@ class _Worker:
 class Dispatcher:
     """The parent process. `work` runs in each worker, and is given its inbox."""
 
-    def __init__(self, listener: socket.socket, count: int, work: Callable[[socket.socket], None]) -> None:
-        self._listener = listener
+    def __init__(
+        self,
+        listener: socket.socket,
+        count: int,
+        work: Callable[[socket.socket], None],
+        other_listeners: Sequence[socket.socket] = (),
+    ) -> None:
+        self._listeners = [listener, *other_listeners]
         self._workers = [_Worker(work) for _ in range(count)]
         self._turns = cycle(self._workers)
         # Tables take turns of their own, or a look-up before each would put them all on every other worker.
@@ -122,8 +128,9 @@ class Dispatcher:
         """Serve until interrupted or terminated."""
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._stop)
-        self._listener.setblocking(False)
-        self._selector.register(self._listener, selectors.EVENT_READ)
+        for listener in self._listeners:
+            listener.setblocking(False)
+            self._selector.register(listener, selectors.EVENT_READ)
         for worker in self._workers:
             self._selector.register(worker.outbox, selectors.EVENT_READ)
         try:
@@ -131,7 +138,8 @@ class Dispatcher:
                 self._dispatch_for(1)
                 self._tidy()
         finally:
-            self._listener.close()
+            for listener in self._listeners:
+                listener.close()
             for worker in self._workers:
                 worker.process.terminate()
             for worker in self._workers:
@@ -145,17 +153,17 @@ class Dispatcher:
         until = time.monotonic() + seconds
         while (left := until - time.monotonic()) > 0:
             for key, _ in self._selector.select(left):
-                if key.fileobj is self._listener:
-                    self._accept()
+                if key.fileobj in self._listeners:
+                    self._accept(key.fileobj)
                 elif key.data:
                     self._selector.unregister(key.fileobj)
                     self._route(key.data[0])
                 else:
                     self._take_back(cast(socket.socket, key.fileobj))
 
-    def _accept(self) -> None:
+    def _accept(self, listener: socket.socket) -> None:
         try:
-            connection = self._listener.accept()[0]
+            connection = listener.accept()[0]
         except OSError:
             time.sleep(0.01)  # out of descriptors, most likely
             return

@@ -1,0 +1,65 @@
+"""What `friday serve` tells its host about where it can be reached."""
+
+import logging
+import sys
+
+import typer
+
+from app.logs import JsonFormatter
+from app.settings import Settings
+from app.web.requests.addresses import EVERYWHERE, is_loopback, local_address, qr_code
+from app.web.server.tunnel import Tunnel
+
+
+def announce(settings: Settings, kept_in: str, tunnel: Tunnel | None = None) -> None:
+    everywhere = settings.host in EVERYWHERE
+    host = "127.0.0.1" if everywhere else f"[{settings.host}]" if ":" in settings.host else settings.host
+    here = f"http://{host}:{settings.port}{settings.prefix}"
+    public = tunnel.status.address if tunnel else settings.public_url
+    local = local_address() if everywhere and not public else None
+    shared = public or (f"http://{local}:{settings.port}" if local else "")
+    if settings.log_json:
+        _log(f"Friday Night is at {here}" + (f" and {shared}" if shared else ""))
+        if tunnel:
+            _log(_what_is_public(tunnel))
+        return
+    typer.echo(f"Friday Night is at {here}")
+    if shared:
+        typer.echo(f"Friends can open {shared}")
+        if not settings.public_url:
+            _print_qr_code(shared)
+    elif is_loopback(host):
+        advice = "For the same network: make share. For friends anywhere: make invite."
+        typer.echo(f"Only this computer can reach it. {'No network was found.' if everywhere else advice}")
+    if tunnel:
+        typer.echo(_what_is_public(tunnel))
+    typer.echo(f"Games are kept in {kept_in}. Stop with Ctrl+C.")
+
+
+def announce_reopening(settings: Settings, address: str) -> None:
+    message = f"The tunnel is open again. Friends can open {address}"
+    if settings.log_json:
+        _log(message)
+    else:
+        typer.echo(message)
+        _print_qr_code(address)
+
+
+def _what_is_public(tunnel: Tunnel) -> str:
+    provider = tunnel.provider
+    return (
+        "This server is now public: anyone with the address can make a table, "
+        f"and {provider.company} carries the traffic. "
+        f"The address {'stays the same' if provider.lasting else 'changes each time'}."
+    )
+
+
+def _print_qr_code(address: str) -> None:
+    if (sys.stdout.encoding or "").lower().startswith("utf"):
+        qr_code(address).terminal(compact=True, border=2)
+        sys.stdout.flush()
+
+
+def _log(message: str) -> None:
+    record = logging.makeLogRecord({"name": "friday", "levelname": "INFO", "msg": message})
+    typer.echo(JsonFormatter().format(record), err=True)
