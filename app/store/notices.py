@@ -6,18 +6,29 @@ after the commit, because a NOTIFY inside it would take a lock across the whole 
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 import psycopg
+from sqlalchemy import URL, Connection
 
-from app.store.database import Database, DatabaseAway, cause, connect_args
+from app.store.database import Database, DatabaseAway, cause, connect_args, is_postgres
 
 CHANNEL = "friday"
 GAP = 0.05  # seconds between batches
 BATCH = 300  # a payload holds 8,000 bytes
+# A hosted Postgres drops its connections as it goes to sleep, and each new one would wake it again.
+IDLE_RECONNECT_GAP = 3600  # seconds
 
 log = logging.getLogger("friday")
+
+
+def announce(connection: Connection, url: URL) -> None:
+    """Tell running servers, as this commits, that a command has stored something."""
+    if is_postgres(url):
+        connection.exec_driver_sql("SELECT pg_notify(%s, 'command')", (CHANNEL,))
 
 
 class Notices:
@@ -44,11 +55,18 @@ class Notices:
                         await connection.exec_driver_sql("SELECT pg_notify(%s, %s)", (CHANNEL, payload))
             await asyncio.sleep(GAP)
 
-    async def listen(self, heard: Callable[[list[str]], None], reconnected: Callable[[], None]) -> None:
+    async def listen(
+        self,
+        heard: Callable[[list[str]], None],
+        reconnected: Callable[[], None],
+        idle: Callable[[], bool] = lambda: False,
+    ) -> None:
         """Run until cancelled. `reconnected` is called whenever notices may have been missed."""
+        if not self._database.is_postgres:
+            return await self._watch_file(heard)
         url = self._database.url.render_as_string(hide_password=False)
         listening = True
-        while self._database.is_postgres:
+        while True:
             try:
                 async with await psycopg.AsyncConnection.connect(
                     url, autocommit=True, application_name="friday-listen", **connect_args(self._database.url)
@@ -63,5 +81,18 @@ class Notices:
             except psycopg.Error as error:
                 if listening:
                     log.warning("Lost the connection that hears other servers (%s). Retrying.", cause(error))
-                listening = False
+                    await self._database.close()  # the pool's went with it, and would each fail a request
+                listening, lost = False, time.monotonic()
                 await asyncio.sleep(0.5)
+                while idle() and time.monotonic() - lost < IDLE_RECONNECT_GAP:  # noqa: ASYNC110
+                    await asyncio.sleep(0.5)
+
+    async def _watch_file(self, heard: Callable[[list[str]], None]) -> None:
+        """SQLite has no notices, but each commit touches its write-ahead log."""
+        file, last = Path(f"{self._database.url.database}-wal"), 0
+        while True:
+            with suppress(OSError):
+                if (changed := file.stat().st_mtime_ns) != last:  # noqa: ASYNC240
+                    last = changed
+                    heard([])
+            await asyncio.sleep(1)

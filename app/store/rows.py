@@ -53,3 +53,26 @@ class PresenceRow(NamedTuple):
     player: int
     server: str | None
     at: float
+    looking: bool = False  # they have a page of the table in view
+
+
+class AlertRow(NamedTuple):
+    """An alert to send at `at`. While it is being sent, or its receiver asks for patience, it is held."""
+
+    table_id: str
+    receiver: str
+    id: str
+    kind: str
+    at: float
+    tries: int = 0
+    held_until: float = 0
+
+
+class FollowUp(NamedTuple):
+    """What a commit leaves for later. With no `due`, the table's stored time stands."""
+
+    due: float | None = None
+    alerts: tuple[AlertRow, ...] = ()
+
+
+NO_FOLLOW_UP = FollowUp()

@@ -1,6 +1,6 @@
 """The tables of the database. Alembic owns them: a change here needs a migration."""
 
-from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text, false
 
 metadata = MetaData()
 
@@ -69,6 +69,7 @@ presence = Table(
     Column("player", Integer, primary_key=True),
     Column("server", Text),
     Column("at", Double, nullable=False),
+    Column("looking", Boolean, nullable=False, server_default=false()),
 )
 
 servers = Table(
@@ -76,4 +77,35 @@ servers = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("at", Double, nullable=False),
+)
+
+# Only tables with a bot to move or a clock running have a row.
+due = Table(
+    "due",
+    metadata,
+    _table_id(),
+    Column("at", Double, nullable=False),
+    Index("due_by_time", "at"),
+)
+
+# Alerts that have yet to be sent. A row holds no text: that is made from the reader's view as it leaves.
+outbox = Table(
+    "outbox",
+    metadata,
+    _table_id(),
+    Column("receiver", Text, primary_key=True),
+    Column("id", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("tries", Integer, nullable=False),
+    Column("held_until", Double, nullable=False),
+    Index("outbox_by_time", "at"),
+)
+
+# Keys that every server on this database shares.
+server_keys = Table(
+    "server_keys",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("secret", Text, nullable=False),
 )

@@ -1,4 +1,4 @@
-"""Every query that a running server makes."""
+"""The queries that a running server makes."""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
@@ -6,8 +6,9 @@ from typing import Any
 from sqlalchemy import Executable, Row, bindparam, exc, func, insert, select, update
 
 from app.store.database import Database
-from app.store.rows import Head, MessageRow, MoveRow, PresenceRow, TableRow
-from app.store.schema import keys, messages, moves, presence, servers, tables
+from app.store.due import DueTimes, Outbox, write_follow_up
+from app.store.rows import NO_FOLLOW_UP, FollowUp, Head, MessageRow, MoveRow, PresenceRow, TableRow
+from app.store.schema import keys, messages, moves, presence, server_keys, servers, tables
 from app.store.writer import MoveWriter
 
 _WITHOUT_STATE = [moves.c[name] for name in MoveRow._fields if name != "state"]
@@ -27,6 +28,8 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.add_move = MoveWriter(database).write
+        self.due = DueTimes(database)
+        self.outbox = Outbox(database)
 
     async def _read(self, query: Executable, **values: object) -> Sequence[Row[*tuple[Any, ...]]]:
         async with self.database.connect() as connection:
@@ -46,7 +49,13 @@ class Store:
         query = select(tables).join(keys).where(keys.c.digest == digest).order_by(tables.c.at.desc())
         return [TableRow(*row) for row in await self._read(query.limit(limit))]
 
-    async def save_table(self, table: TableRow, new_keys: Iterable[str], move: MoveRow | None) -> bool:
+    async def save_table(
+        self,
+        table: TableRow,
+        new_keys: Iterable[str],
+        move: MoveRow | None,
+        follow_up: FollowUp = NO_FOLLOW_UP,
+    ) -> bool:
         """Store the table's next revision, with its move if it has one. False if someone else was first."""
         try:
             async with self.database.transaction() as connection:
@@ -61,6 +70,7 @@ class Store:
                     await connection.execute(self.database.insert(keys).on_conflict_do_nothing(), rows)
                 if move:
                     await connection.execute(insert(moves), move._asdict())
+                await write_follow_up(self.database, connection, table.id, follow_up)
         except exc.IntegrityError:
             return False
         return True
@@ -104,7 +114,7 @@ class Store:
         statement = self.database.insert(presence)
         upsert = statement.on_conflict_do_update(
             index_elements=[presence.c.table_id, presence.c.player],
-            set_={"server": statement.excluded.server, "at": statement.excluded.at},
+            set_={name: statement.excluded[name] for name in ("server", "at", "looking")},
         )
         try:
             async with self.database.transaction() as connection:
@@ -113,6 +123,15 @@ class Store:
                 )
         except exc.IntegrityError:
             pass  # a table was pruned while its page stood open
+
+    async def server_key(self, name: str, proposed: str) -> str:
+        """The key of that name, which is the first that any server proposed."""
+        async with self.database.connect() as connection:
+            first = self.database.insert(server_keys).on_conflict_do_nothing()
+            await connection.execute(first, {"name": name, "secret": proposed})
+            return str(
+                await connection.scalar(select(server_keys.c.secret).where(server_keys.c.name == name))
+            )
 
     async def beat(self, server: str, now: float, since: float) -> frozenset[str]:
         """Note that `server` is alive, and name every server that has been since then."""

@@ -8,7 +8,8 @@ from sqlalchemy import URL, Connection, Executable, MetaData, Table, insert, sel
 
 from app.store.archive import MessageRecord, MoveRecord, Record, TableRecord, Tally
 from app.store.database import blocking_connection, insert_into, is_postgres
-from app.store.schema import keys, messages, moves, tables
+from app.store.notices import announce
+from app.store.schema import due, keys, messages, moves, tables
 
 BATCH = 200  # rows in memory at once
 
@@ -67,6 +68,7 @@ def load(
                 _add_rows(connection, waiting)
                 waiting = []
         _add_rows(connection, waiting)
+        announce(connection, url)
         connection.commit()
     return added, kept
 
@@ -82,6 +84,7 @@ def _add_table(connection: Connection, url: URL, table: TableRecord, digests: Co
     if not connection.execute(statement, _columns(table)).all():
         return False
     connection.execute(insert(keys), [{"digest": digest, "table_id": table.id} for digest in digests])
+    connection.execute(insert(due), {"table_id": table.id, "at": 0})  # one look finds its real due time
     return True
 
 

@@ -140,4 +140,8 @@ def deadline(table: Table, match: Match | None) -> float | None:
     """When the present turn runs out. While the clock is paused, when it would have."""
     if not table.clock or match is None or match.result:
         return None
-    return max(match.turn_began, table.clock_floor) + table.clock
+    return turn_deadline(table, match.turn_began)
+
+
+def turn_deadline(table: Table, turn_began: float) -> float:
+    return max(turn_began, table.clock_floor) + table.clock

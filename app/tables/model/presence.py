@@ -67,7 +67,7 @@ class Presence:
         for row, heartbeat in rows:
             ours = row.server == self._server
             self._seen[row.player] = max(self._seen.get(row.player, 0), row.at, 0 if ours else heartbeat or 0)
-            if row.server and not ours and now - (heartbeat or row.at) < SERVER_DEAD_AFTER:
+            if row.server and not ours and now - max(heartbeat or 0, row.at) < SERVER_DEAD_AFTER:
                 self._elsewhere[row.player] = row.server
             elif self.sockets[row.player] and not ours:
                 self._unwritten.add(row.player)  # they closed a tab on another server, but are still here

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from weakref import WeakValueDictionary
 
+from app.store.rows import FollowUp
 from app.store.store import Store
 from app.tables.model.clock_and_tokens import Sources, digest
 from app.tables.model.presence import Presence
@@ -18,9 +19,9 @@ class LoadedRooms(Mapping[str, Room]):
     """A room is listed for as long as anything refers to it, so nobody can hold one that hears nothing."""
 
     def __init__(
-        self, store: Store, sources: Sources, server: str, on_change: Callable[[Room, bool], None]
+        self, store: Store, sources: Sources, server: str, on_change: Callable[[Room, FollowUp | None], None]
     ) -> None:
-        """`on_change` is told when a room is loaded or changes, and whether this process changed it."""
+        """`on_change` is told when a room is loaded or changes, as `Room` describes."""
         self._store = store
         self._sources = sources
         self._server = server
@@ -41,20 +42,24 @@ class LoadedRooms(Mapping[str, Room]):
     def all(self) -> list[Room]:
         return list(self._listed.values())
 
-    async def open(self, table_id: str) -> Room:
-        """The table's room, with everything in it that any process had committed when this was called."""
+    async def open(self, table_id: str, *, keep: bool = True) -> Room:
+        """The table's room, with everything in it that any process had committed when this was called.
+
+        Work that no request follows does not `keep` it in memory.
+        """
         known = self.get(table_id)
         room = known or await self._empty_room(table_id)
         async with room.lock:
             await room.catch_up()
         if not known:
             if table_id in self:  # another request loaded it meanwhile
-                return await self.open(table_id)
+                return await self.open(table_id, keep=keep)
             self._listed[table_id] = room
             room.look_around()
-            self._on_change(room, False)
-        room.used_at = self._sources.now()
-        self._kept.add(room)
+            self._on_change(room, None)
+        if keep:
+            room.used_at = self._sources.now()
+            self._kept.add(room)
         return room
 
     async def open_by_code(self, code: str) -> Room:
@@ -70,15 +75,15 @@ class LoadedRooms(Mapping[str, Room]):
         for room in self.all():
             room.presence.since = until
 
-    def let_go(self, needed: Callable[[Room], bool]) -> None:
+    def let_go(self) -> None:
         """Stop keeping idle rooms. Each goes once its last request, socket or task has ended."""
         now, busy, idle = self._sources.now(), set(), []
         for room in self.all():
             if room.closed:
                 del self._listed[room.id]  # its sockets have been told that the table is gone
-            elif room.listeners or room.presence.has_unwritten or needed(room):
+            elif room.listeners or room.presence.has_unwritten:
                 busy.add(room)
-            elif now - room.used_at <= IDLE_AFTER:
+            elif room in self._kept and now - room.used_at <= IDLE_AFTER:
                 idle.append(room)
         self._kept = busy.union(sorted(idle, key=lambda room: room.used_at)[-MOST_IDLE_ROOMS:])
 

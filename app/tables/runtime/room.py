@@ -7,12 +7,13 @@ from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
 from app.engine.game import Outcome
-from app.store.rows import Head, MessageRow, MoveRow, TableRow
+from app.store.rows import NO_FOLLOW_UP, FollowUp, Head, MessageRow, MoveRow, TableRow
 from app.store.store import Store
 from app.tables.model.chat import Audience, Message, audience_of, message_of
 from app.tables.model.clock_and_tokens import Sources
 from app.tables.model.edit import Edit
 from app.tables.model.feed import Feed
+from app.tables.model.follow_up import follow_up
 from app.tables.model.match import Match, row_for
 from app.tables.model.presence import Presence, Whereabouts
 from app.tables.model.roster import roster_of
@@ -44,9 +45,9 @@ class Room:
         store: Store,
         sources: Sources,
         presence: Presence,
-        on_change: Callable[["Room", bool], None],
+        on_change: Callable[["Room", FollowUp | None], None],
     ) -> None:
-        """`on_change` is told of every change, and of whether this process made it."""
+        """`on_change` is told of every change, with its follow-up if this process made it."""
         self.id = row.id
         self.store = store
         self.sources = sources
@@ -108,7 +109,7 @@ class Room:
             self._advance(rows, loaded)
         for message in messages:
             self._hear(message)
-        self._changed(ours=False)
+        self._changed(None)
 
     async def edit(self, change: Callable[[Edit], T], secret: str = "") -> T:
         """Run `change` on a copy of the table, and commit what it did."""
@@ -127,11 +128,12 @@ class Room:
     async def commit_move(self, row: MoveRow, state: Any) -> bool:
         """False, having caught up, if another process was first."""
         self.lock.assert_held()
-        if not await self.store.add_move(row, self.revision):
+        later = follow_up(self.table, self.match, state, row.at)
+        if not await self.store.add_move(row, self.revision, later):
             await self.catch_up()
             return False
         self._advance([row], state)
-        self._changed(ours=True)
+        self._changed(later)
         return True
 
     async def commit_message(self, row: MessageRow) -> bool:
@@ -140,7 +142,7 @@ class Room:
         if not await self.store.add_message(row):
             return False
         self._hear(row)
-        self._changed(ours=True)
+        self._changed(NO_FOLLOW_UP)
         return True
 
     def look_around(self) -> None:
@@ -166,12 +168,14 @@ class Room:
         if outcome:
             move = row_for(table.rules, outcome, self.id, table.number, self.head.move + 1, edit.now)
         row = TableRow(self.id, self.revision + 1, table.number, table.model_dump_json(), edit.now)
-        if not await self.store.save_table(row, table.keys() - self.table.keys(), move):
+        state = outcome.state if outcome else self.match and self.match.state
+        later = follow_up(table, self.match, state, edit.now)
+        if not await self.store.save_table(row, table.keys() - self.table.keys(), move, later):
             return False
         self._adopt(table, row.revision)
         if outcome and move:
             self._advance([move], outcome.state)
-        self._changed(ours=True)
+        self._changed(later)
         return True
 
     async def _read_moves(self, number: int, first: int) -> tuple[list[MoveRow], str]:
@@ -201,7 +205,7 @@ class Room:
         self.chat.add(audience_of(row, self.table), message_of(row))
         self.last_message = row.seq
 
-    def _changed(self, *, ours: bool) -> None:
+    def _changed(self, ours: FollowUp | None) -> None:
         self.used_at = self.sources.now()
         if len(self.whereabouts) != len(self.table.players):
             self.look_around()

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from app.store.database import Database, DatabaseAway
+from app.store.rows import FollowUp
 from app.store.store import Store
 from app.tables.limits import Rates
 from app.tables.model.clock_and_tokens import Sources, digest
@@ -27,8 +28,8 @@ class Runtime:
         self.bot_pool = BotPool()
         self.tasks = Tasks(on_database_away=lambda: self.note_database(away=True))
         self.rooms = LoadedRooms(self.store, sources, server, self._changed)
-        self.sync = Sync(self.store, sources, server, self.rooms, self.tasks)
-        self.scheduler = Scheduler(self.rooms, self.tasks, self.bot_pool, bot_delay)
+        self.sync = Sync(self.store, sources, server, self.rooms, self.tasks, self._read_due_times)
+        self.scheduler = Scheduler(self.store.due, sources, self.rooms, self.tasks, self.bot_pool, bot_delay)
         self.open, self.open_by_code = self.rooms.open, self.rooms.open_by_code
 
     @property
@@ -61,10 +62,16 @@ class Runtime:
     async def _sweep(self) -> None:
         await self.scheduler.start_what_is_due()
         await self.sync.write_presence()
-        self.rooms.let_go(needed=self.scheduler.needs)
+        self.rooms.let_go()
 
-    def _changed(self, room: Room, ours: bool) -> None:
-        if ours:
+    def _read_due_times(self) -> None:
+        self.scheduler.timer.expect()
+
+    def _changed(self, room: Room, ours: FollowUp | None) -> None:
+        self.sync.note_activity()
+        if ours is not None:
             self.sync.tell_others(room)
+            if ours.due is not None:
+                self.scheduler.timer.expect(ours.due)
         if self.rooms.get(room.id) is room:
             self.scheduler.play_on(room)

@@ -1,18 +1,42 @@
 """Starting what falls due with no request behind it: a bot's turn, a clock that runs out, and a new host."""
 
 import asyncio
+import logging
 from functools import partial
 
+from app.store.database import DatabaseAway
+from app.store.due import DueTimes
 from app.tables.commands import hosting
+from app.tables.model.clock_and_tokens import Sources
+from app.tables.model.due_times import CLAIM, clock_due
+from app.tables.refusal import Unknown
 from app.tables.runtime import bot_turns
 from app.tables.runtime.bot_pool import BotPool
 from app.tables.runtime.loaded_rooms import SLICE, LoadedRooms
 from app.tables.runtime.room import Room
 from app.tables.runtime.tasks import Tasks
+from app.tables.runtime.timer import Timer
+
+BATCH = 20  # tables claimed at once
+BATCH_PATIENCE = 2  # seconds for their bots to finish, so that a backlog does not all think at once
+RETRY_UNREADABLE = 3600  # seconds
+
+log = logging.getLogger("friday")
 
 
 class Scheduler:
-    def __init__(self, rooms: LoadedRooms, tasks: Tasks, bot_pool: BotPool, bot_delay: float) -> None:
+    def __init__(
+        self,
+        due: DueTimes,
+        sources: Sources,
+        rooms: LoadedRooms,
+        tasks: Tasks,
+        bot_pool: BotPool,
+        bot_delay: float,
+    ) -> None:
+        self.timer = Timer(sources, tasks, due.earliest, self._claim)
+        self._due = due
+        self._sources = sources
         self._rooms = rooms
         self._tasks = tasks
         self._bot_pool = bot_pool
@@ -24,6 +48,7 @@ class Scheduler:
             self._tasks.start(room, partial(bot_turns.play_on, room, self._bot_pool, self._bot_delay))
 
     async def start_what_is_due(self) -> None:
+        self.timer.check()
         for index, room in enumerate(self._rooms.all()):
             self.play_on(room)
             room.look_around()
@@ -32,10 +57,31 @@ class Scheduler:
             if index % SLICE == SLICE - 1:
                 await asyncio.sleep(0)
 
-    def needs(self, room: Room) -> bool:
-        """Whether a bot is playing in the room, or its clock is running."""
-        table, playing = room.table, room.match is not None and not room.match.result
-        return room in self._tasks or (playing and table.clock > 0 and table.paused_at is None)
+    async def _claim(self) -> bool:
+        now = self._sources.now()
+        claimed = await self._due.claim(now, now + CLAIM, BATCH)
+        rooms = [await self._attend(table_id, now + CLAIM) for table_id in claimed]
+        await self._tasks.wait(rooms, BATCH_PATIENCE)
+        return bool(claimed)
+
+    async def _attend(self, table_id: str, claimed_until: float) -> Room | None:
+        """Start what is due at a claimed table. If nothing is, store when something will be."""
+        try:
+            room = await self._rooms.open(table_id, keep=False)
+        except Unknown:
+            return None  # it was pruned
+        except DatabaseAway:
+            raise
+        except Exception:
+            log.exception("Table %s is due, and cannot be loaded.", table_id)
+            await self._due.settle(table_id, claimed_until, self._sources.now() + RETRY_UNREADABLE)
+            return None
+        self.play_on(room)
+        if room not in self._tasks:
+            match, now = room.match, self._sources.now()
+            at = clock_due(room.table, match.turn_began, now) if match and not match.result else None
+            await self._due.settle(table_id, claimed_until, at)
+        return room
 
     def _pass_hosting(self, room: Room) -> None:
         now = room.sources.now()

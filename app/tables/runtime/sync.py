@@ -1,8 +1,12 @@
-"""Keeping the loaded rooms, and who is present in them, in step with other processes."""
+"""Keeping the loaded rooms, and who is present in them, in step with other processes.
+
+A process with no rooms, which hears from no other, makes no queries.
+"""
 
 import asyncio
 import logging
-from collections.abc import Iterable
+import time
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from app.store.database import DatabaseAway
@@ -17,12 +21,22 @@ from app.tables.runtime.tasks import Tasks
 
 POLL_GAP = 3  # seconds
 PRESENCE = "@"  # before a table's id in a notice: only its presence has changed
+ACTIVE = "!"  # a notice that says only that its sender has rooms, and so may store due times
+WATCH_FOR = 10  # seconds after a notice in which its sender may have committed more, and died before telling
 
 log = logging.getLogger("friday")
 
 
 class Sync:
-    def __init__(self, store: Store, sources: Sources, server: str, rooms: LoadedRooms, tasks: Tasks) -> None:
+    def __init__(
+        self,
+        store: Store,
+        sources: Sources,
+        server: str,
+        rooms: LoadedRooms,
+        tasks: Tasks,
+        read_due_times: Callable[[], None],
+    ) -> None:
         self.database_away = False
         self._store = store
         self._sources = sources
@@ -32,13 +46,21 @@ class Sync:
         self._servers: frozenset[str] = frozenset()
         self._notices = Notices(store.database, server)
         self._noticed: set[str] = set()
+        self._read_due_times = read_due_times
+        self._watch_until = 0.0
+        self._announced = False
 
     def start(self) -> None:
         self._tasks.start("send", self._notices.send)
         self._tasks.start(
-            "listen", partial(self._notices.listen, self._heard, lambda: self._heard(self._rooms))
+            "listen", partial(self._notices.listen, self._heard, lambda: self._heard(self._rooms), self._idle)
         )
         self._tasks.repeat(self._poll, lambda: min(POLL_GAP, 1) if self.database_away else POLL_GAP)
+
+    def note_activity(self) -> None:
+        if not self._announced:
+            self._announced = True
+            self._notices.tell(ACTIVE)
 
     def tell_others(self, room: Room) -> None:
         self._notices.tell(room.id)
@@ -64,7 +86,11 @@ class Sync:
         for row in rows:
             self._notices.tell(PRESENCE + row.table_id)
 
+    def _idle(self) -> bool:
+        return not (self._rooms or self.database_away)
+
     def _heard(self, subjects: Iterable[str]) -> None:
+        self._watch_until = time.monotonic() + WATCH_FOR
         self._noticed.update(s for s in subjects if s.removeprefix(PRESENCE) in self._rooms)
         if self._noticed:
             self._tasks.start("noticed", self._follow_notices)
@@ -89,6 +115,12 @@ class Sync:
 
     async def _poll(self) -> None:
         """Catch whatever a lost notice left out, and find out which other servers have died."""
+        if time.monotonic() < self._watch_until:
+            self._read_due_times()
+        self._announced = False
+        if self._idle():
+            return
+        self.note_activity()
         now = self._sources.now()
         servers = await self._store.beat(self._server, now, now - SERVER_DEAD_AFTER)
         if self.database_away:

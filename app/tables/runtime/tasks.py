@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from typing import Any
 
 from app.store.database import DatabaseAway
@@ -30,6 +30,11 @@ class Tasks:
 
         if key not in self._running:
             self._running[key] = asyncio.create_task(run())
+
+    async def wait(self, keys: Iterable[object], patience: float) -> None:
+        """Until that work is done, or that many seconds have passed."""
+        if running := [self._running[key] for key in keys if key in self._running]:
+            await asyncio.wait(running, timeout=patience)
 
     def repeat(self, work: Callable[[], Awaitable[None]], gap: Callable[[], float]) -> None:
         """`gap` gives the seconds until the next time."""
