@@ -103,6 +103,10 @@ class Server:
     def runtime(self):
         return self.site.runtime
 
+    @property
+    def loop(self):
+        return self._server.servers[0].get_loop()
+
     def __exit__(self, *_):
         self.http.close()
         self._server.should_exit = True
