@@ -5,9 +5,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
+
+if TYPE_CHECKING:
+    from app.engine.plans import Planner
 
 S = TypeVar("S")
 V = TypeVar("V")
@@ -161,6 +164,7 @@ class Game(ABC, Generic[S, V]):
     options: tuple[Option, ...] = ()
     quick_starts: tuple[QuickStart, ...] = ()
     director: str | None = None  # the seat that may issue a link to `directors_view`
+    planner: "Planner[V] | None" = None  # gives the game routes and standing orders
 
     @abstractmethod
     def seats(self, options: Options) -> tuple[Seat, ...]:

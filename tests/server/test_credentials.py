@@ -33,6 +33,9 @@ ROUTES = [
     ("POST", TABLE + "/rematch", None, {"host"}),
     ("POST", TABLE + "/concede", None, {"camper", "maniac"}),
     ("POST", TABLE + "/hint", None, {"camper", "maniac"}),
+    ("GET", TABLE + "/routes/{seat}", None, {"maniac"}),
+    ("PUT", TABLE + "/plans/{seat}", {"to": "84"}, {"maniac"}),
+    ("DELETE", TABLE + "/plans/{seat}", None, {"maniac"}),
     ("POST", TABLE + "/actions", {"id": "1-maniac-0-nothing"}, {"maniac"}),
     ("POST", TABLE + "/chat", {"channel": "table", "text": "hi"}, PLAYERS),
     ("POST", TABLE + "/chat", {"channel": "campers", "text": "hi"}, {"camper"}),
@@ -90,6 +93,7 @@ def cast(server, stranger):
 
 
 def address(route, table, code=""):
+    route += "?to=84" * ("/routes/" in route)
     return route.format(table=table.id, seat="maniac", player=3, link="invite", code=code or "none")
 
 

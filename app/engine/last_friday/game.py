@@ -31,6 +31,7 @@ from app.engine.last_friday.pieces import CAMPER_SEATS, CAMPERS, COLOURS, LEGEND
 from app.engine.last_friday.rounds import set_up
 from app.engine.last_friday.scene import Scene
 from app.engine.last_friday.state import CURRENT_RULES, State
+from app.engine.last_friday.travel.planner import CampPlanner
 from app.engine.last_friday.view import Components, View
 
 PAINTS = ("#ff6b5e", "#ffd23f", "#4fd68a", "#5aa9ff", "#c9915c")
@@ -93,6 +94,7 @@ class LastFriday(Game[State, View]):
         QuickStart("lesson", "Learn to play", COLOURS, {"chapters": "1", "lesson": "on"}, "easy"),
     )
     director = MANIAC
+    planner = CampPlanner()
 
     def seats(self, options: Options) -> tuple[Seat, ...]:
         return SEATS

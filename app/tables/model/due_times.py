@@ -16,7 +16,7 @@ def runs_unattended(table: Table) -> bool:
 
 def plays_itself(table: Table, seat: str) -> bool:
     """Whether the server may have a move to make for the seat as soon as the game waits for it."""
-    return table.seats[seat].bot is not None
+    return table.seats[seat].bot is not None or (seat in table.plans and not table.plans[seat].stopped)
 
 
 def next_due(table: Table, waiting: Iterable[str], turn_began: float, now: float) -> float | None:

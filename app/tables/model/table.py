@@ -104,6 +104,23 @@ class Lineup(BaseModel):
     seats: dict[str, Holder] = Field(default_factory=dict)
 
 
+class Stopped(BaseModel):
+    cause: str
+    why: str
+    acted: int  # how many actions the seat had taken
+
+
+class StandingOrder(BaseModel):
+    """A seat's plan, as `player` gave it in game `number`. Only that seat's side may know of it."""
+
+    player: int
+    number: int
+    to: str
+    name: str
+    notes: dict[str, str | int]
+    stopped: Stopped | None = None
+
+
 class Table(GameChoice):
     format: Literal[1] = 1
     id: str
@@ -127,6 +144,8 @@ class Table(GameChoice):
     clock_floor: float = 0  # no turn counts as having begun before this
     paused_at: float | None = None
     shown: int = 0  # counts the changes that everybody can see
+    plans: dict[str, StandingOrder] = Field(default_factory=dict)  # by seat
+    plan_changes: dict[str, int] = Field(default_factory=dict)  # by side: like `shown`, for that side alone
 
     @property
     def rules(self) -> AnyGame:
@@ -197,6 +216,14 @@ class Table(GameChoice):
             )
             if not tenures or tenures[-1].model_copy(update={"seq": seq}) != tenure:
                 tenures.append(tenure)
+
+    def drop_orphaned_plans(self) -> None:
+        """A plan ends with its game, and when its seat changes hands."""
+        self.plans = {
+            seat: order
+            for seat, order in self.plans.items()
+            if order.number == self.number and self.seats[seat].player == order.player
+        }
 
     def keys(self) -> set[str]:
         """The digests that this table must be found by."""

@@ -1,4 +1,4 @@
-"""Playing for bots, and for people whose time has run out.
+"""Playing for bots, for standing orders, and for people whose time has run out.
 
 Whose move it is follows from the stored rows alone, so any process can carry on after a restart, and when
 two both try, the primary key lets one through.
@@ -11,25 +11,31 @@ from typing import Any
 
 from app.bots.bot import USUAL_LEVEL, Decision, play_at_random
 from app.engine.game import UNDO, Event, IllegalAction, MalformedAction, Outcome
-from app.tables.commands import hosting
+from app.engine.narration import listed
+from app.engine.plans import Step
+from app.tables.commands import hosting, planning
+from app.tables.model import plans
 from app.tables.model.match import TIMEOUT, Match, deadline
 from app.tables.runtime.bot_pool import BotPool
 from app.tables.runtime.room import Room
 
 GRACE = 30  # seconds
+PLAN = "plan"  # in place of a level
 
 log = logging.getLogger("friday")
 
 
 def due(room: Room) -> tuple[str, str | None] | None:
-    """A seat to play for now, and its bot's level: None for a seat that is out of time."""
+    """A seat to play for now, and its bot's level, or PLAN, or None for a seat that is out of time."""
     table, match = room.table, room.match
-    if match is None or match.result or room.closed or not (room.has_bots or table.clock):
+    if match is None or match.result or room.closed or not (room.has_bots or table.clock or table.plans):
         return None
     waiting = [seat for seat in match.turn.seats if any(a.kind != UNDO for a in match.actions(table, seat))]
     for seat in waiting:
         if level := table.seats[seat].bot:
             return seat, level
+    if planned := plans.needing_attention(table, match):
+        return planned, PLAN
     ends = deadline(table, match)
     if not waiting or ends is None or table.paused_at is not None:
         return None
@@ -44,6 +50,9 @@ async def play_on(room: Room, bot_pool: BotPool, delay: float) -> None:
         seat, level = job
         if level is None and not match.timed_out:
             await _call_time(room, match, seat)
+            continue
+        if level == PLAN and not isinstance(plans.next_of(room.table, match, seat), Step):
+            await room.edit(planning.settle)
             continue
         mark = room.revision, match.seq
         decision = await _decide(room, match, bot_pool, seat, level)
@@ -60,6 +69,8 @@ async def play_on(room: Room, bot_pool: BotPool, delay: float) -> None:
 
 async def _decide(room: Room, match: Match, bot_pool: BotPool, seat: str, level: str | None) -> Decision:
     game = match.game
+    if level == PLAN and isinstance(step := plans.next_of(room.table, match, seat), Step):
+        return Decision(step.action, step.args)
     if level is None and (action := game.when_late(match.state, seat)):
         return Decision(action)
     view, actions = game.bot_view(match.state, seat), match.actions(room.table, seat)
@@ -91,5 +102,6 @@ async def _call_time(room: Room, match: Match, seat: str) -> None:
         return
     async with room.lock:
         if mark == (room.revision, match.seq):
-            event = Event(TIMEOUT, f"Time is up, so a bot plays this turn for {room.table.seat(seat).name}.")
+            late = listed(room.table.seat(each).name for each in match.turn.seats)
+            event = Event(TIMEOUT, f"Time is up, so a bot plays this turn for {late}.")
             await room.commit_move(match.next_row(Outcome(match.state, [event]), now), match.state)

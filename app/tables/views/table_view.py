@@ -7,6 +7,7 @@ from app.tables.commands.hosting import time_left
 from app.tables.model.chat import Audience, Message
 from app.tables.model.feed import TAIL
 from app.tables.model.match import Offer, deadline
+from app.tables.model.plans import plans_of
 from app.tables.model.viewer import Viewer
 from app.tables.runtime.room import Room
 
@@ -33,6 +34,7 @@ class TableView:
         "mine",
         "names",
         "paused_with",
+        "plans",
         "result",
         "roster",
         "status",
@@ -55,6 +57,7 @@ class TableView:
         self.actions: list[Offer] = []
         self.waiting: tuple[str, ...] = ()
         self.result: Result | None = None
+        self.plans = plans_of(table, match, viewer.mine)
         self.deadline = deadline(table, match)
         self.paused_with: float | None = None
         if self.deadline is not None and table.paused_at is not None:
@@ -70,13 +73,16 @@ class TableView:
 
     @property
     def your_turn(self) -> bool:
-        return bool(self.actions) and any(offer.seat in self.waiting for offer in self.actions)
+        return any(o.seat in self.waiting and o.seat not in self.plans.moving for o in self.actions)
 
     @property
     def version(self) -> int:
         match = self._room.match
         witnessed = match.witnessed(self.mine) if match else 0
-        return self._room.table.shown * _TABLE_CHANGE + witnessed + self.chat_count
+        table = self._room.table
+        if table.plan_changes and self.mine:
+            witnessed += table.plan_changes.get(table.seat(self.mine[0]).side, 0)
+        return table.shown * _TABLE_CHANGE + witnessed + self.chat_count
 
     @property
     def log_count(self) -> int:

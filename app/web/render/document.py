@@ -37,6 +37,8 @@ def document(table_view: TableView) -> bytes:
             "options": roster.options,
             "number": roster.number,
             "waiting": table_view.waiting,
+            "plans": table_view.plans.standing,
+            "stopped_plans": table_view.plans.stopped,
             "you": {
                 "role": viewer.role,
                 "player": viewer.player,

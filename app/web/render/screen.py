@@ -5,6 +5,7 @@ from markupsafe import Markup
 from app.engine.game import Event
 from app.engine.registry import GAMES
 from app.tables.model.feed import TAIL
+from app.tables.model.plans import NO_PLANS
 from app.tables.runtime.room import Room
 from app.tables.views.table_view import TableView
 from app.web.render.lines import chat_lines
@@ -23,6 +24,10 @@ class PageValues(TableView):
         viewer = room.viewer(secret)
         super().__init__(room, viewer.on_shared_screen() if screen == "tv" else viewer)
         self.screen = screen
+        if self.plans.moving:  # or the page would ask for a move that is about to be made
+            self.actions = [offer for offer in self.actions if offer.seat not in self.plans.moving]
+        if screen == "tv":  # the other side is in the room
+            self.plans = NO_PLANS
 
     @property
     def log(self) -> list[Event]:

@@ -7,9 +7,10 @@ from fastapi import APIRouter, Query, Request
 from starlette.responses import Response
 
 from app.bots.bot import levels
+from app.engine.plans import Route
 from app.engine.registry import GAMES
 from app.tables import limits
-from app.tables.commands import access, hosting, names, new_table, play, seating, talk
+from app.tables.commands import access, hosting, names, new_table, planning, play, seating, talk
 from app.tables.model.edit import Edit
 from app.tables.refusal import Malformed
 from app.tables.views import replay
@@ -243,6 +244,28 @@ async def hint(
     return schemas.Hint(
         id=offer.id, label=offer.label, detail=dict(offer.detail), args=dict(found.args), reason=found.reason
     )
+
+
+@router.get("/tables/{table}/routes/{seat}")
+async def read_route(
+    visit: Visiting, request: Request, seat: str, to: Annotated[str, Query(max_length=40, examples=["d129"])]
+) -> Route:
+    """The seat's way to a place, for its own side, at any time."""
+    _spend_command(visit, request)
+    return planning.route(visit.room, visit.secret, seat, to)
+
+
+@router.put("/tables/{table}/plans/{seat}", response_model=schemas.Document)
+async def give_plan(visit: Visiting, seat: str, body: schemas.NewPlan) -> Response:
+    """The server plays the seat's turns towards a place, and stops to ask when it matters."""
+    await _edit(visit, lambda edit: planning.give(edit, seat, body.to))
+    return _document(visit)
+
+
+@router.delete("/tables/{table}/plans/{seat}", response_model=schemas.Document)
+async def withdraw_plan(visit: Visiting, seat: str) -> Response:
+    await _edit(visit, lambda edit: planning.withdraw(edit, seat))
+    return _document(visit)
 
 
 @router.get("/tables/{table}/log", response_model=schemas.LogPage)

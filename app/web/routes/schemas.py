@@ -6,8 +6,10 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from app.bots.bot import USUAL_LEVEL
 from app.engine.game import Option, Result, Seat
+from app.engine.plans import Route
 from app.tables import limits
 from app.tables.model.match import Offer
+from app.tables.model.plans import StoppedPlan
 from app.tables.model.roster import Person, Place
 
 PlaceId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_.:-]{1,40}$")]
@@ -65,6 +67,10 @@ class TableChange(Body):
 class Act(Body):
     id: str
     args: dict[str, Any] | None = None
+
+
+class NewPlan(Body):
+    to: PlaceId = Field(examples=["d129"])
 
 
 class Say(Body):
@@ -145,6 +151,8 @@ class Document(BaseModel):
     options: dict[str, str | int]
     number: int = Field(description="Which of the table's games this is, from 1.")
     waiting: list[str] = Field(description="The seats that the game waits for.")
+    plans: dict[str, Route] = Field(description="By seat, for this viewer's own side only.")
+    stopped_plans: dict[str, StoppedPlan] = Field(description="Likewise: those that have stopped to ask.")
     you: You
     host: int
     players: list[Person]
