@@ -1,16 +1,23 @@
 """How a server is configured. Each field is a flag of `friday serve` and a `FRIDAY_` variable."""
 
+import re
 from ipaddress import ip_network
-from typing import Literal
+from typing import Any, Literal
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import AliasChoices, Field, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import AliasChoices, Field, field_validator, model_validator
+from pydantic_settings import BaseSettings, EnvSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
 
 
 def default_database_url() -> str:
     return f"sqlite:///{user_data_path('friday-night', appauthor=False) / 'friday.sqlite3'}"
+
+
+def as_meant(typed: str) -> str:
+    """Without the spaces, line ends and quotes that env files, Windows and pasting leave around it."""
+    text = typed.removeprefix("\ufeff").strip()
+    return text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'" else text
 
 
 class Settings(BaseSettings):
@@ -32,26 +39,65 @@ class Settings(BaseSettings):
     bot_delay: float = Field(1.0, ge=0, le=60)
     tunnel: Literal["cloudflare", "tailscale", ""] = ""
 
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        """A blank variable is not set, so a blank FRIDAY_DATABASE_URL leaves DATABASE_URL in force."""
+        assert isinstance(env_settings, EnvSettingsSource)
+        env_settings.env_vars = {k: v for k, v in env_settings.env_vars.items() if v and as_meant(v)}
+        return init_settings, env_settings, dotenv_settings, file_secret_settings
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, given: dict[str, Any]) -> dict[str, Any]:
+        # Pydantic's str_strip_whitespace leaves out switches and choices.
+        return {name: as_meant(value) if isinstance(value, str) else value for name, value in given.items()}
+
+    @field_validator("tunnel", mode="before")
+    @classmethod
+    def _any_case(cls, tunnel: object) -> object:
+        return tunnel.lower() if isinstance(tunnel, str) else tunnel
+
+    @field_validator("host", "metrics_host")
+    @classmethod
+    def _check_host(cls, host: str) -> str:
+        host = host.removeprefix("[").removesuffix("]")  # as an IPv6 address stands in a URL
+        if host.count(":") == 1 or re.search(r"[\s/\]]", host):
+            raise ValueError("it must be an address alone, such as 0.0.0.0, with no http:// and no port")
+        return host
+
     @field_validator("public_url")
     @classmethod
     def _check_public_url(cls, url: str) -> str:
         parts = urlsplit(url)
         if url and (
-            parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment
+            parts.scheme not in ("http", "https")
+            or not parts.hostname
+            or re.search(r"[\s?#\"]", url)
+            or parts.port == 0
         ):
             raise ValueError("it must look like https://games.example.org or https://example.org/friday")
-        return url.rstrip("/")
+        # As a browser writes it in Origin.
+        host = parts.netloc.lower().removesuffix(":443" if parts.scheme == "https" else ":80")
+        return parts._replace(netloc=host).geturl().rstrip("/")
 
     @field_validator("trusted_proxies")
     @classmethod
     def _check_trusted_proxies(cls, proxies: str) -> str:
         # Uvicorn takes anything, and a name or a mistyped network would silently match nobody.
-        for proxy in proxies.split(",") if proxies not in ("", "*") else ():
+        listed = proxies.replace(",", " ").split()
+        for proxy in listed if proxies != "*" else ():
             try:
-                ip_network(proxy.strip())
+                ip_network(proxy)
             except ValueError:
                 raise ValueError("it must list addresses or networks, as in 127.0.0.1,10.0.0.0/8") from None
-        return proxies
+        return ",".join(listed)
 
     @property
     def prefix(self) -> str:

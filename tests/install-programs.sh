@@ -8,6 +8,8 @@ for name in chromium-headless-shell chromium chromium-browser google-chrome; do
 done
 [ -n "$browser" ] || missing="$missing chromium-headless-shell fonts-dejavu-core"
 command -v nginx >/dev/null || [ -x /usr/sbin/nginx ] || missing="$missing nginx-light"
+command -v caddy >/dev/null || missing="$missing caddy"
+command -v pgbouncer >/dev/null || [ -x /usr/sbin/pgbouncer ] || missing="$missing pgbouncer"
 [ -z "$missing" ] && exit 0
 
 if [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then

@@ -38,11 +38,15 @@ class Postgres:
         shutil.rmtree(self._folder)
 
     @property
+    def socket_folder(self):
+        return self._folder
+
+    @property
     def pid(self):
         return int((self._folder / "data" / "postmaster.pid").read_text().split()[0])
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k '' -c fsync={self._fsync}"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.socket_folder} -c fsync={self._fsync}"
         self._run("pg_ctl", "start", "-w", "-l", str(self._folder / "log"), "-o", options)
 
     def stop(self, mode="immediate"):

@@ -29,3 +29,11 @@ def chromium():
 
 def nginx():
     return _need(shutil.which("nginx") or shutil.which("/usr/sbin/nginx"), "nginx-light")
+
+
+def caddy():
+    return _need(shutil.which("caddy"), "caddy")
+
+
+def pgbouncer():
+    return _need(shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer"), "pgbouncer")

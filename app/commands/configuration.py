@@ -4,14 +4,15 @@ The server's libraries are imported late, so that `friday --help` and `friday si
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from pydantic import ValidationError
 
 from app.commands.console import fail
-from app.settings import Settings
+from app.settings import Settings, as_meant
 
 if TYPE_CHECKING:
     from sqlalchemy import URL
@@ -32,7 +33,7 @@ def settings_from(**flags: Any) -> Settings:
         name, problem = str(first["loc"][0]), first["msg"].removeprefix("Value error, ")
         fail(f"--{name.replace('_', '-')} (FRIDAY_{name.upper()}) is not right: {problem}.", 2)
     if url is not None:
-        settings.database_url = url
+        settings.database_url = as_meant(url)
     return settings
 
 
@@ -47,10 +48,24 @@ def using_database() -> Iterator[None]:
 
 
 def database_of(settings: Settings) -> "URL":
-    from app.store.database import parse_url
+    from app.store.database import is_postgres, parse_url
 
     with using_database():
-        return parse_url(settings.database_url)
+        url = parse_url(settings.database_url)
+    if not is_postgres(url):
+        _require_no_namesake(Path(str(url.database)))
+    return url
+
+
+def _require_no_namesake(file: Path) -> None:
+    """Version 1.0 kept a space or a line end in the file's name. Its games must not seem to have gone."""
+    with suppress(OSError):
+        for other in () if file.exists() else file.parent.iterdir():
+            if other.name.strip() == file.name:
+                fail(
+                    f"Games are in {str(other)!r}, whose name has a stray space or line end. "
+                    f"Rename it to {file.name}, and its -wal file likewise if it has one."
+                )
 
 
 def prepare(url: "URL") -> None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from app.commands.configuration import DatabaseUrl, database_of, prepare, settings_from
+from app.commands.configuration import DatabaseUrl, database_of, prepare, settings_from, using_database
 from app.commands.console import fail
 from app.settings import Settings
 
@@ -42,7 +42,7 @@ def serve(
 ) -> None:
     """Migrate the database, serve, and print the address. Each flag is also a FRIDAY_ variable."""
     from app.commands.announcement import announce
-    from app.store.database import is_postgres
+    from app.store.database import is_postgres, shares_sessions
     from app.web.server import process
 
     settings = settings_from(
@@ -76,6 +76,13 @@ def serve(
                 where = f"{settings.metrics_host} port {settings.metrics_port}"
                 fail(f"Cannot serve metrics on {where}. Choose another --metrics-port or --metrics-host.")
         prepare(url)
+        with using_database():
+            if settings.workers > 1 and shares_sessions(url):
+                fail(
+                    "The database is behind a pooler in transaction mode, such as PgBouncer, "
+                    "so one worker cannot hear of another's moves. "
+                    "Use --workers 1, session mode, or the database's direct address."
+                )
         settings.port = listener.getsockname()[1]
         kept_in = "Postgres" if is_postgres(url) else str(url.database)
         if settings.tunnel:

@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Annotated
 
@@ -15,8 +15,11 @@ import typer
 
 from app.commands.configuration import DatabaseUrl, database_of, settings_from, using_database
 from app.commands.console import fail
+from app.settings import as_meant
 
 if TYPE_CHECKING:
+    from sqlalchemy import URL
+
     from app.store.archive import Tally
 
 PIPE = "-"
@@ -34,10 +37,13 @@ def export_tables(
     from app.store.migrate import require_known
 
     url = database_of(settings_from(database_url=database_url))
+    file, table = as_meant(file), [as_meant(table_id) for table_id in table or ()]
     with using_database():
         require_known(url)
+        if _belongs_to_database(file, url):
+            fail(f"{file} is part of the database being exported. Name a new file, such as games.jsonl.gz.")
         with transfer.snapshot(url) as snapshot:
-            if missing := set(table or ()) - set(snapshot.table_ids):
+            if missing := set(table) - set(snapshot.table_ids):
                 fail(f"There is no table {min(missing)}. A table's id follows /t/ in its address.")
             try:
                 with _writing(file, force) as output:
@@ -60,6 +66,7 @@ def import_tables(
     from app.tables import import_check
 
     url = database_of(settings_from(database_url=database_url))
+    file = file if os.path.lexists(file) else as_meant(file)
     name = "The input" if file == PIPE else file
     try:
         with _reading(file) as source, using_database():
@@ -88,7 +95,7 @@ def prune_tables(
     from app.store import pruning
     from app.store.migrate import require_known
 
-    age = re.fullmatch(r"0*([1-9][0-9]{0,5})([hdwy])", older_than.strip().lower())
+    age = re.fullmatch(r"0*([1-9][0-9]{0,5})([hdwy])", as_meant(older_than).lower())
     if not age:
         fail("--older-than needs a whole number above 0 and a unit, such as 12h, 90d, 8w or 1y.", 2)
     since = time.time() - int(age[1]) * UNITS[age[2]]
@@ -105,6 +112,20 @@ def prune_tables(
         if not (yes or (sys.stdin.isatty() and typer.confirm("Delete for ever, with replays and chat?"))):
             fail("Nothing was deleted. To delete without being asked, add --yes.")
         typer.echo(f"Deleted {_counted(pruning.delete_tables(url, unused, since), 'table')}.")
+
+
+def _belongs_to_database(file: str, url: "URL") -> bool:
+    """Under any name: through links, or in other letters where the file system ignores case."""
+    from app.store.database import is_postgres
+
+    if is_postgres(url) or file == PIPE:
+        return False
+    target, database = Path(os.path.realpath(file)), os.path.realpath(str(url.database))
+    for part in (Path(database + ending) for ending in ("", "-wal", "-shm", "-journal")):
+        with suppress(OSError):
+            if target == part or target.samefile(part):
+                return True
+    return False
 
 
 @contextmanager

@@ -3,14 +3,20 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
 from typing import Any
 
+import psycopg
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 from sqlalchemy.pool import NullPool
 
+from app.store import postgres_url
+
 PATIENCE = 8  # seconds
+# How to learn whether an INSERT added its row. SQLite has RETURNING only from 3.35, and RHEL 9 has 3.34.
+COUNTING_ROWS = {"preserve_rowcount": True}
 EXAMPLES = "Use postgresql://USER:PASSWORD@HOST/NAME or sqlite:///PATH."
 
 
@@ -24,16 +30,31 @@ class DatabaseAway(Exception):
 
 def parse_url(text: str) -> URL:
     """The URL with its backend named `postgresql` or `sqlite` and no driver."""
+    scheme, separator, rest = text.partition("://")
+    text, backend = scheme.lower() + separator + rest, scheme.lower().partition("+")[0]
     try:
-        url = make_url(text)
+        url = (
+            postgres_url.read(text) if separator and backend in ("postgres", "postgresql") else make_url(text)
+        )
+        if is_postgres(url):
+            _libpq_arguments(url)
     except (exc.ArgumentError, ValueError):
         raise UnusableDatabase(f"The database URL is not a URL. {EXAMPLES}") from None
-    backend = {"postgres": "postgresql"}.get(url.get_backend_name(), url.get_backend_name())
-    if backend not in ("postgresql", "sqlite"):
+    if is_postgres(url):
+        if "@" in (url.host or ""):  # which holds the rest of the password, and so must not be printed
+            raise UnusableDatabase("The database URL has an @ in its password. Write that one as %40.")
+        return url
+    if backend != "sqlite":
         raise UnusableDatabase(f"A {backend} database is not supported. {EXAMPLES}")
-    if backend == "sqlite" and (url.database in (None, "", ":memory:") or url.host):
+    if not url.database or url.database == ":memory:" or url.host:
         raise UnusableDatabase("A SQLite URL needs a file to keep games in, as in sqlite:///games.sqlite3.")
-    return url.set(drivername=backend)
+    # No shell expands a ~ inside a URL. Version 1.0 made a folder of that name, which may hold games.
+    file = url.database if Path(url.database).parts[:1] != ("~",) else _in_home(url.database)
+    return url.set(drivername=backend, database=file)
+
+
+def _in_home(file: str) -> str:
+    return file if Path(file).exists() else str(Path(file).expanduser())
 
 
 def is_postgres(url: URL) -> bool:
@@ -42,14 +63,32 @@ def is_postgres(url: URL) -> bool:
 
 def connect_args(url: URL) -> dict[str, Any]:
     if is_postgres(url):
-        keepalives = {"keepalives_idle": 10, "keepalives_interval": 3, "keepalives_count": 3}
-        return {"client_encoding": "utf8", "connect_timeout": 4, **keepalives}
+        usual = {"connect_timeout": 4, "keepalives_idle": 10, "keepalives_interval": 3, "keepalives_count": 3}
+        return {name: usual[name] for name in usual if name not in url.query} | {"client_encoding": "utf8"}
     return {"timeout": 30}
+
+
+def _libpq_arguments(url: URL) -> dict[str, Any]:
+    """What the engines connect with. A URL written out again would not do: its spaces come back as +."""
+    return dict(
+        url.set(drivername="postgresql+psycopg").get_dialect()().create_connect_args(url)[1]
+    ) | connect_args(url)
+
+
+def _prepare_postgres(connection: Any, _record: object) -> None:
+    """A pooler may give each transaction another session, which lacks the statements that we prepared."""
+    driver = connection.driver_connection
+    cursor = connection.cursor()
+    cursor.execute("SELECT pg_backend_pid()")
+    if cursor.fetchone()[0] != driver.info.backend_pid:  # a pooler makes up the one that it announces
+        driver.prepare_threshold = None
+    cursor.close()
 
 
 def _prepare_sqlite(connection: Any, _record: object) -> None:
     cursor = connection.cursor()
     cursor.execute("PRAGMA synchronous = FULL")
+    cursor.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
     cursor.execute("PRAGMA foreign_keys = ON")
     cursor.close()
 
@@ -57,8 +96,9 @@ def _prepare_sqlite(connection: Any, _record: object) -> None:
 def blocking_engine(url: URL) -> Engine:
     """An engine for commands that do one thing and exit."""
     driver = "postgresql+psycopg" if is_postgres(url) else "sqlite"
+    arguments = connect_args(url) | ({"prepare_threshold": None} if is_postgres(url) else {})  # for poolers
     engine = create_engine(
-        url.set(drivername=driver), poolclass=NullPool, connect_args=connect_args(url), hide_parameters=True
+        url.set(drivername=driver), poolclass=NullPool, connect_args=arguments, hide_parameters=True
     )
     if not is_postgres(url):
         event.listen(engine, "connect", _prepare_sqlite)
@@ -78,9 +118,26 @@ def blocking_connection(url: URL) -> Iterator[Connection]:
         engine.dispose()
 
 
+def shares_sessions(url: URL) -> bool:
+    """Whether a pooler in transaction mode stands before this Postgres. LISTEN hears nothing through one."""
+
+    def session(connection: Connection) -> object:
+        with connection.begin():
+            return connection.exec_driver_sql("SELECT pg_backend_pid()").scalar()
+
+    with blocking_connection(url) as ours:
+        first = session(ours)
+        driver: Any = ours.connection.driver_connection
+        if first == driver.info.backend_pid:
+            return False
+        with blocking_connection(url) as other:
+            return session(ours) != first or session(other) == first
+
+
 def describe(url: URL) -> str:
     """The URL without its password, which may also be in the query."""
-    return url.set(query={}).render_as_string(hide_password=True)
+    where = "&".join(f"{name}={url.query[name]}" for name in ("host", "port") if name in url.query)
+    return url.set(query={}).render_as_string(hide_password=True) + (where and f"?{where}")
 
 
 def unusable(url: URL, error: BaseException) -> UnusableDatabase:
@@ -106,12 +163,18 @@ class Database:
             isolation_level="AUTOCOMMIT",
             pool_size=8 if self.is_postgres else 1,
             max_overflow=0,
+            pool_pre_ping=self.is_postgres,  # hosted ones cut idle connections
             pool_reset_on_return=None,
             connect_args=connect_args(url),
             hide_parameters=True,  # they hold whole states, and errors are logged
         )
-        if not self.is_postgres:
-            event.listen(self._engine.sync_engine, "connect", _prepare_sqlite)
+        prepare = _prepare_postgres if self.is_postgres else _prepare_sqlite
+        event.listen(self._engine.sync_engine, "connect", prepare)
+
+    async def connect_apart(self, name: str) -> psycopg.AsyncConnection[Any]:
+        """A connection to Postgres outside the pool. Its errors are psycopg's."""
+        arguments: dict[str, Any] = _libpq_arguments(self.url) | {"application_name": name}
+        return await psycopg.AsyncConnection.connect(autocommit=True, **arguments)
 
     @asynccontextmanager
     async def connect(self) -> AsyncIterator[AsyncConnection]:

@@ -4,8 +4,9 @@ A claim moves a row's time on a little, so that no other server takes it unless 
 """
 
 from collections.abc import Sequence
+from typing import Any
 
-from sqlalchemy import ColumnElement, Table, case, delete, func, select, tuple_, update
+from sqlalchemy import ColumnElement, Table, case, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.store.database import Database
@@ -39,10 +40,19 @@ async def _earliest(database: Database, table: Table) -> float | None:
         return at
 
 
-def _first_due(table: Table, now: float, most: int) -> ColumnElement[bool]:
-    key = list(table.primary_key)
-    first = select(*key).where(table.c.at <= now).order_by(table.c.at).limit(most)
-    return tuple_(*key).in_(first.with_for_update(skip_locked=True))
+async def _claim(
+    database: Database, table: Table, now: float, most: int, **values: float
+) -> list[dict[str, Any]]:
+    """Set `values` in the rows that are due first, and return those. SQLite 3.34 has no RETURNING."""
+    first = select(table).where(table.c.at <= now).order_by(table.c.at).limit(most)
+    claimed = []
+    async with database.transaction() as connection:
+        for row in (await connection.execute(first.with_for_update(skip_locked=True))).mappings().all():
+            # SQLite locks nothing until the first write.
+            unchanged = (table.c[name] == value for name, value in row.items())
+            if (await connection.execute(update(table).where(*unchanged).values(values))).rowcount:
+                claimed.append({**row, **values})
+    return claimed
 
 
 class DueTimes:
@@ -55,9 +65,7 @@ class DueTimes:
         return await _earliest(self._database, due)
 
     async def claim(self, now: float, until: float, most: int) -> Sequence[str]:
-        claim = update(due).where(_first_due(due, now, most)).values(at=until).returning(due.c.table_id)
-        async with self._database.connect() as connection:
-            return (await connection.scalars(claim)).all()
+        return [row["table_id"] for row in await _claim(self._database, due, now, most, at=until)]
 
     async def settle(self, table_id: str, claimed_until: float, at: float | None) -> None:
         """Store a claimed table's next time, unless a commit has stored one since the claim."""
@@ -78,17 +86,16 @@ class Outbox:
         return await _earliest(self._database, outbox)
 
     async def claim(self, now: float, until: float, most: int) -> list[AlertRow]:
-        claim = update(outbox).where(_first_due(outbox, now, most)).values(at=until, held_until=until)
-        async with self._database.connect() as connection:
-            return [AlertRow._make(row) for row in await connection.execute(claim.returning(outbox))]
+        rows = await _claim(self._database, outbox, now, most, at=until, held_until=until)
+        return [AlertRow(**row) for row in rows]
 
     async def hold(self, alert: AlertRow, until: float, *, failed: bool = False) -> AlertRow | None:
         """Send this receiver nothing before then. None if the claim has passed to someone else."""
-        hold = update(outbox).where(_claimed(alert)).returning(outbox)
+        hold = update(outbox).where(_claimed(alert))
         hold = hold.values(at=until, held_until=until, tries=outbox.c.tries + int(failed))
         async with self._database.connect() as connection:
-            row = (await connection.execute(hold)).first()
-        return alert._replace(at=until, held_until=until) if row else None
+            held = (await connection.execute(hold)).rowcount
+        return alert._replace(at=until, held_until=until) if held else None
 
     async def finish(self, alert: AlertRow, now: float) -> None:
         """Remove the alert. If a newer one has taken its place, that is due now."""

@@ -14,13 +14,17 @@ from pathlib import Path
 import psycopg
 from sqlalchemy import URL, Connection
 
-from app.store.database import Database, DatabaseAway, cause, connect_args, is_postgres
+from app.store.database import Database, DatabaseAway, UnusableDatabase, cause, is_postgres, shares_sessions
 
 CHANNEL = "friday"
 GAP = 0.05  # seconds between batches
 BATCH = 300  # a payload holds 8,000 bytes
 # A hosted Postgres drops its connections as it goes to sleep, and each new one would wake it again.
 IDLE_RECONNECT_GAP = 3600  # seconds
+BEHIND_A_POOLER = (
+    "The database is behind a pooler in transaction mode, so this server cannot hear of other servers or of "
+    "imports. It works alone. For more, use session mode or the database's direct address."
+)
 
 log = logging.getLogger("friday")
 
@@ -64,13 +68,12 @@ class Notices:
         """Run until cancelled. `reconnected` is called whenever notices may have been missed."""
         if not self._database.is_postgres:
             return await self._watch_file(heard)
-        url = self._database.url.render_as_string(hide_password=False)
         listening = True
         while True:
             try:
-                async with await psycopg.AsyncConnection.connect(
-                    url, autocommit=True, application_name="friday-listen", **connect_args(self._database.url)
-                ) as connection:
+                if await asyncio.to_thread(shares_sessions, self._database.url):
+                    return log.warning(BEHIND_A_POOLER)
+                async with await self._database.connect_apart("friday-listen") as connection:
                     await connection.execute(f"LISTEN {CHANNEL}")
                     listening = True
                     reconnected()
@@ -78,10 +81,9 @@ class Notices:
                         sender, *subjects = notice.payload.split(" ")
                         if sender != self._server:
                             heard(subjects)
-            except psycopg.Error as error:
+            except (psycopg.Error, UnusableDatabase) as error:
                 if listening:
                     log.warning("Lost the connection that hears other servers (%s). Retrying.", cause(error))
-                    await self._database.close()  # the pool's went with it, and would each fail a request
                 listening, lost = False, time.monotonic()
                 await asyncio.sleep(0.5)
                 while idle() and time.monotonic() - lost < IDLE_RECONNECT_GAP:  # noqa: ASYNC110

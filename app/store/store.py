@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Executable, Row, bindparam, exc, func, insert, select, update
 
-from app.store.database import Database
+from app.store.database import COUNTING_ROWS, Database
 from app.store.due import DueTimes, Outbox, write_follow_up
 from app.store.rows import NO_FOLLOW_UP, FollowUp, Head, MessageRow, MoveRow, PresenceRow, TableRow
 from app.store.schema import keys, messages, moves, presence, server_keys, servers, tables
@@ -101,8 +101,10 @@ class Store:
 
     async def add_message(self, message: MessageRow) -> bool:
         """False if its number is taken."""
-        statement = self.database.insert(messages).on_conflict_do_nothing().returning(messages.c.seq)
-        return bool(await self._read(statement, **message._asdict()))
+        statement = self.database.insert(messages).on_conflict_do_nothing()
+        async with self.database.connect() as connection:
+            added = await connection.execute(statement, message._asdict(), execution_options=COUNTING_ROWS)
+            return bool(added.rowcount)
 
     async def presence(self, table_id: str) -> list[tuple[PresenceRow, float | None]]:
         """Each player's row, with the last heartbeat of the server that it names."""

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import URL, Connection, Executable, MetaData, Table, insert, select
 
 from app.store.archive import MessageRecord, MoveRecord, Record, TableRecord, Tally
-from app.store.database import blocking_connection, insert_into, is_postgres
+from app.store.database import COUNTING_ROWS, blocking_connection, insert_into, is_postgres
 from app.store.notices import announce
 from app.store.schema import due, keys, messages, moves, tables
 
@@ -80,8 +80,8 @@ def _add_rows(connection: Connection, records: list[Record]) -> None:
 
 
 def _add_table(connection: Connection, url: URL, table: TableRecord, digests: Collection[str]) -> bool:
-    statement = insert_into(url, tables).on_conflict_do_nothing().returning(tables.c.id)
-    if not connection.execute(statement, _columns(table)).all():
+    statement = insert_into(url, tables).on_conflict_do_nothing()
+    if not connection.execute(statement, _columns(table), execution_options=COUNTING_ROWS).rowcount:
         return False
     connection.execute(insert(keys), [{"digest": digest, "table_id": table.id} for digest in digests])
     connection.execute(insert(due), {"table_id": table.id, "at": 0})  # one look finds its real due time
