@@ -52,9 +52,9 @@ def test_two_who_go_for_one_dot_get_a_clear_answer_and_other_ids_stay_good(serve
 
     while not rivals():
         away = load_board().layout().dot_distances(dot_of(table["Ann"], "yellow"))
-        nearest = min(offered(table["Ann"].look(), "move"), key=lambda move: away[move["detail"]["to"]])
-        table["Ann"].act(nearest, {"end": True})
-        while "red" not in table.watcher.look()["waiting"]:
+        if moves := offered(table["Ann"].look(), "move"):
+            table["Ann"].act(min(moves, key=lambda move: away[move["detail"]["to"]]), {"end": True})
+        else:
             table.play(rng, moves=1)
     anns, bens = rng.choice(rivals())
     spare = next(m for m in offered(table["Ann"].look(), "move") if m["detail"]["to"] != bens["detail"]["to"])
