@@ -19,7 +19,8 @@ from app.web.render.partials import Templates
 from app.web.requests.errors import handle_errors
 from app.web.requests.guard import Guard
 from app.web.requests.tunnel_status import TunnelStatus
-from app.web.routes import api, pages, panels, replays, sockets
+from app.web.routes import api, claims, pages, panels, replays, sockets
+from app.web.routes.api_calls import REFUSALS
 from app.web.server.metrics import Metrics
 from app.web.site import Site, TheSite
 
@@ -66,7 +67,7 @@ def create_app(
         lifespan=lifespan,
     )
     app.state.site = site
-    for part in (api, sockets, pages, panels, replays):
+    for part in (api, claims, sockets, pages, panels, replays):
         app.include_router(part.router)
     app.include_router(router)
     handle_errors(app)
@@ -81,7 +82,7 @@ async def _tell_pages_of_changes(tunnel: TunnelStatus, runtime: Runtime) -> None
             room.wake()
 
 
-@router.get("/healthz", responses={503: api.REFUSALS[503]})
+@router.get("/healthz", responses={503: REFUSALS[503]})
 async def health(site: TheSite) -> dict[str, str]:
     """200 once the database answers."""
     await site.runtime.store.ping()

@@ -55,6 +55,8 @@ BY_CODE = [
     ("POST", "/t/{table}/resume", lambda code: {"code": code}, set()),
     ("GET", "/join/{code}", None, set()),
     ("POST", "/join/{code}", lambda _: {"name": "Lee"}, set()),
+    ("POST", "/join/{code}/claim", lambda _: {"player": 3}, set()),
+    ("GET", "/join/{code}/claim", None, set()),
     ("GET", "/watch/{code}", None, {"watcher", "director"}),
     ("GET", "/watch/{code}/poll", None, {"watcher", "director"}),
     ("POST", "/watch/{code}", lambda _: {"name": "Lee"}, {"watcher"}),

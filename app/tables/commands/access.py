@@ -79,7 +79,8 @@ def renew(edit: Edit, link: Literal["invite", "watch"]) -> None:
     table = edit.table
     edit.host("renew a link")
     if link == "invite":
-        table.invite = edit.sources.code()
+        table.invite, table.claims = edit.sources.code(), []
+        table.shown_to_host += 1
     else:
         table.watch = edit.sources.code()
         for spectator in [player for player in table.players if player.spectator]:
@@ -99,22 +100,13 @@ def redeem(edit: Edit, code: str, token: str) -> None:
     """Let `token` act for the player whose personal link or device link this is."""
     table = edit.table
     player, link = _opened_by(table, code)
-    twin = player_with(table, token)
-    if twin is player:
+    if player_with(table, token) is player:
         return
     if link and link.used:
         raise Conflict("link_used", "This device link has been used. Make a new one on your other device.")
     if link and link.expires < edit.now:
         raise Conflict("link_expired", "This device link has expired. Make a new one on your other device.")
-    seen = table.sides.get(twin.id) if twin else table.departed.get(digest(token))
-    if seen and edit.playing and table.sides.setdefault(player.id, seen) != seen:
-        raise Conflict(
-            "other_player",
-            f"This browser has seen another side's secrets in this game, so it cannot play as {player.name} "
-            "until the game is over.",
-        )
-    if twin:
-        _replace(edit, twin, player)
+    make_way(edit, digest(token), player)
     if link:
         link.used = True
     _add_device(table, player, token)
@@ -156,16 +148,22 @@ def _opened_by(table: Table, pasted: str) -> tuple[Player, DeviceLink | None]:
     )
 
 
-def _replace(edit: Edit, twin: Player, player: Player) -> None:
-    """Drop the second place that someone took before they found the link to their first."""
+def make_way(edit: Edit, token_digest: str, player: Player) -> None:
+    """Before a browser becomes `player`: check what it has seen, and drop a second place that it took."""
     table = edit.table
-    # Someone with a seat may well be another person, who has lent their browser.
-    if player.spectator or any(holder.owner == twin.id for holder in table.seats.values()):
+    twin = next((other for other in table.players if token_digest in other.tokens), None)
+    if twin is player:
+        return
+    seen = table.sides.get(twin.id) if twin else table.departed.get(token_digest)
+    if seen and edit.playing and table.sides.setdefault(player.id, seen) != seen:
         raise Conflict(
             "other_player",
-            f"This browser is at the table as {twin.name}, who has a seat. To continue as {player.name}, "
-            "leave that seat first, or use another browser.",
+            f"This browser has seen another side's secrets in this game, so it cannot play as {player.name} "
+            "until the game is over.",
         )
+    if twin is None:
+        return
+    need_no_seat(table, twin, player)
     if not twin.spectator:
         edit.tell(f"{twin.name} is back at the table as {player.name}.")
     for holder in table.seats.values():
@@ -176,27 +174,50 @@ def _replace(edit: Edit, twin: Player, player: Player) -> None:
         hosting.make_host(edit, player.id)
 
 
+def need_no_seat(table: Table, twin: Player, player: Player) -> None:
+    """Someone with a seat may well be another person, who has lent their browser."""
+    if player.spectator or any(holder.owner == twin.id for holder in table.seats.values()):
+        raise Conflict(
+            "other_player",
+            f"This browser is at the table as {twin.name}, who has a seat. To continue as {player.name}, "
+            "leave that seat first, or use another browser.",
+        )
+
+
+def sign_out(table: Table, player: Player, why: Exit) -> None:
+    """End all of a player's tokens and links. Their browsers stay bound to the side that they have seen."""
+    if side := table.sides.get(player.id):
+        table.departed |= dict.fromkeys(player.tokens, side)
+    table.note_exit(
+        [*player.tokens, *player.personal_links, *(link.digest for link in player.device_links)], why
+    )
+    player.tokens, player.personal_links, player.device_links = [], [], []
+
+
+def admit(table: Table, player: Player, token_digest: str, personal_link_digest: str) -> None:
+    player.tokens = [*player.tokens[1 - limits.DEVICES :], token_digest]
+    # The first personal link is the likeliest to be written down somewhere, so it is never dropped.
+    first, later = player.personal_links[:1], player.personal_links[1:]
+    player.personal_links = [*first, *later[2 - limits.DEVICES :], personal_link_digest]
+    for valid in (token_digest, personal_link_digest):
+        table.exits.pop(valid, None)
+    if any(claim.token == token_digest for claim in table.claims):
+        table.claims = [claim for claim in table.claims if claim.token != token_digest]
+        table.shown_to_host += 1
+
+
+def _drop(table: Table, player: Player, why: Exit) -> None:
+    table.players.remove(player)
+    sign_out(table, player, why)
+
+
+def _add_device(table: Table, player: Player, token: str) -> None:
+    admit(table, player, digest(token), digest(personal_code(table, token)))
+
+
 def _drop_absent_namesake(edit: Edit, typed: str) -> None:
     """A spectator has no personal link and no secrets, so after a lost cookie their name is the way back."""
     name = validation.name(typed).casefold()
     for other in list(edit.table.players):
         if other.spectator and other.name.casefold() == name and edit.gone(other.id):
             edit.table.players.remove(other)
-
-
-def _drop(table: Table, player: Player, why: Exit) -> None:
-    table.players.remove(player)
-    if side := table.sides.get(player.id):
-        table.departed |= dict.fromkeys(player.tokens, side)
-    links = [*player.personal_links, *(link.digest for link in player.device_links)]
-    exits = table.exits | dict.fromkeys([*player.tokens, *links], why)
-    table.exits = dict(list(exits.items())[-limits.EXITS :])
-
-
-def _add_device(table: Table, player: Player, token: str) -> None:
-    player.tokens = [*player.tokens[1 - limits.DEVICES :], digest(token)]
-    # The first personal link is the likeliest to be written down somewhere, so it is never dropped.
-    first, later = player.personal_links[:1], player.personal_links[1:]
-    player.personal_links = [*first, *later[2 - limits.DEVICES :], digest(personal_code(table, token))]
-    for valid in (player.tokens[-1], player.personal_links[-1]):
-        table.exits.pop(valid, None)

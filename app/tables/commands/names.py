@@ -6,9 +6,9 @@ from itertools import accumulate, count
 
 from wcwidth import iter_graphemes
 
-from app.store.rows import MessageRow
 from app.tables import limits
-from app.tables.model import chat, validation
+from app.tables.commands import talk
+from app.tables.model import validation
 from app.tables.model.edit import Edit
 from app.tables.model.look_alikes import looks
 from app.tables.model.table import Player
@@ -47,19 +47,8 @@ async def rename(room: Room, secret: str, player_id: int, typed: str) -> None:
         return None
 
     if untold := await room.edit(change, secret):
-        await _announce(room, *untold)
-
-
-async def _announce(room: Room, person: Player, news: str) -> None:
-    channel = SPECTATORS if person.spectator else TABLE
-    async with room.lock:
-        while True:
-            await room.catch_up()
-            seq, game, now = room.last_message + 1, room.table.number, room.sources.now()
-            readers = chat.readers_now(room.table, channel)
-            row = MessageRow(room.id, seq, game, channel, person.id, person.name, news, "[]", now, readers)
-            if await room.commit_message(row):
-                return
+        person, news = untold
+        await talk.announce(room, person, SPECTATORS if person.spectator else TABLE, news)
 
 
 def _ending_in(name: str, ending: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from app.store.rows import MessageRow
 from app.tables import limits
 from app.tables.model import chat, validation
+from app.tables.model.table import Player
 from app.tables.model.viewer import SPECTATORS, TABLE, teams
 from app.tables.refusal import Conflict, Forbidden, Malformed
 from app.tables.runtime.room import Room
@@ -50,5 +51,17 @@ async def say(
                 room.sources.now(),
                 chat.readers_now(table, channel),
             )
+            if await room.commit_message(row):
+                return
+
+
+async def announce(room: Room, person: Player, channel: str, news: str) -> None:
+    """Tell of something that a person did, where there is no log to tell it in."""
+    async with room.lock:
+        while True:
+            await room.catch_up()
+            seq, game, now = room.last_message + 1, room.table.number, room.sources.now()
+            readers = chat.readers_now(room.table, channel)
+            row = MessageRow(room.id, seq, game, channel, person.id, person.name, news, "[]", now, readers)
             if await room.commit_message(row):
                 return

@@ -1,17 +1,19 @@
 """A table: its people, seats and links. It is stored as one JSON document, in exactly this shape."""
 
+from collections.abc import Iterable
 from typing import Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
 from app.engine.game import AnyGame, Seat
 from app.engine.registry import GAMES
+from app.tables import limits
 from app.tables.model.clock_and_tokens import digest
 from app.tables.refusal import Unknown
 
 PAST_DIRECTORS = 50
 
-Exit = Literal["left", "removed", "replaced", "link_renewed"]
+Exit = Literal["left", "removed", "replaced", "link_renewed", "claimed", "claim_refused"]
 
 
 class DeviceLink(BaseModel):
@@ -30,6 +32,16 @@ class Player(BaseModel):
     personal_links: list[str] = Field(default_factory=list)  # digests
     device_links: list[DeviceLink] = Field(default_factory=list)
     unlisted_at: str | None = None  # the turn in which they took the table off their list
+
+
+class Claim(BaseModel):
+    """A device that waits for the host to agree that it is `player`'s."""
+
+    id: str
+    player: int
+    token: str  # a digest, as is the next
+    personal_link: str
+    expires: float
 
 
 class Holder(BaseModel):
@@ -136,6 +148,7 @@ class Table(GameChoice):
     sides: dict[int, str] = Field(default_factory=dict)  # whose secrets each player has seen in this game
     departed: dict[str, str] = Field(default_factory=dict)  # likewise for those who left, by token digest
     exits: dict[str, Exit] = Field(default_factory=dict)  # why a token or link stopped working, by digest
+    claims: list[Claim] = Field(default_factory=list)
     locked: bool = False
     director: Director | None = None
     # By digest: the number of the game that each ended with, or None if it was withdrawn.
@@ -146,6 +159,7 @@ class Table(GameChoice):
     shown: int = 0  # counts the changes that everybody can see
     plans: dict[str, StandingOrder] = Field(default_factory=dict)  # by seat
     plan_changes: dict[str, int] = Field(default_factory=dict)  # by side: like `shown`, for that side alone
+    shown_to_host: int = 0  # and those that only the host can
 
     @property
     def rules(self) -> AnyGame:
@@ -185,6 +199,16 @@ class Table(GameChoice):
         seat = self.seat(seat_id)
         alone = sum(other.bot is not None for other in self.seats.values()) == 1
         return "Bot" if alone or seat.side != seat.id else f"Bot {list(self.seats).index(seat_id) + 1}"
+
+    def waiting_claims(self, now: float) -> list[Claim]:
+        return [claim for claim in self.claims if claim.expires > now and self.find_player(claim.player)]
+
+    def has_secrets_from(self, player: int, other: int) -> bool:
+        """Whether, in the current game, the first player has seen what the second may not."""
+        return player in self.sides and self.sides[player] != self.sides.get(other)
+
+    def note_exit(self, digests: Iterable[str], why: Exit) -> None:
+        self.exits = dict(list((self.exits | dict.fromkeys(digests, why)).items())[-limits.EXITS :])
 
     def end_director(self, *, withdrawn: bool) -> None:
         if self.director:

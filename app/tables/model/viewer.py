@@ -6,8 +6,8 @@ from typing import Literal
 
 from app.engine.game import Seats
 from app.tables.model.clock_and_tokens import digest
-from app.tables.model.table import Exit, Player, Table
-from app.tables.refusal import Unidentified
+from app.tables.model.table import Claim, Exit, Player, Table
+from app.tables.refusal import Forbidden, Unidentified
 
 TABLE = "table"
 SPECTATORS = "spectators"
@@ -19,6 +19,9 @@ EXITS: dict[Exit, str] = {
     "removed": "The host removed you from this table. Ask them if you would like to come back.",
     "replaced": "You went back to your first place at this table. Open that personal link here too.",
     "link_renewed": "The host renewed the spectator link. Ask them for the new one.",
+    "claimed": "The host let another device in as you, so this one is signed out. If that was not you, "
+    "open the invite link and pick your name.",
+    "claim_refused": "The host did not let you in under that name. Ask them, or join as someone new.",
 }
 
 
@@ -60,7 +63,12 @@ def same(secret: str, other: str) -> bool:
     return compare_digest(digest(secret), digest(other))
 
 
-def identify(table: Table, secret: str) -> Viewer:
+def claim_with(table: Table, token: str, now: float) -> Claim | None:
+    hashed = digest(token)
+    return next((claim for claim in table.waiting_claims(now) if claim.token == hashed), None)
+
+
+def identify(table: Table, secret: str, now: float = 0) -> Viewer:
     """The viewer that a token, a spectator code or a director's code stands for now."""
     if player := player_with(table, secret):
         return viewer_for(table, player)
@@ -70,6 +78,8 @@ def identify(table: Table, secret: str) -> Viewer:
         return Viewer("director")
     if (hashed := digest(secret)) in table.past_directors:
         raise director_withdrawn() if table.past_directors[hashed] is None else director_ended()
+    if claim_with(table, secret, now):
+        raise Forbidden("claim_waiting", "The host has yet to let you in.")
     if hashed in table.exits:
         raise Unidentified("bad_token", EXITS[table.exits[hashed]])
     raise Unidentified(

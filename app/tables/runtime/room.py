@@ -71,7 +71,7 @@ class Room:
         if self.closed:
             raise no_such_table()
         if secret not in self._viewers:
-            self._viewers[secret] = identify(self.table, secret)
+            self._viewers[secret] = identify(self.table, secret, self.sources.now())
         viewer = self._viewers[secret]
         if viewer.role == "director" and self.match and self.match.result:
             raise director_ended()

@@ -1,5 +1,6 @@
 """What one viewer may know of a table. The web layer shows this and nothing else."""
 
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from app.engine.game import Event, Result
@@ -22,6 +23,14 @@ class Links(NamedTuple):
     watch: str | None = None
     director: str | None = None
     replays: tuple[tuple[int, str, str], ...] = ()  # number, game, code
+
+
+@dataclass(frozen=True, slots=True)
+class WaitingClaim:
+    claim: str
+    player: int
+    name: str
+    protected: bool  # it cannot be granted yet
 
 
 class TableView:
@@ -82,7 +91,26 @@ class TableView:
         table = self._room.table
         if table.plan_changes and self.mine:
             witnessed += table.plan_changes.get(table.seat(self.mine[0]).side, 0)
-        return table.shown * _TABLE_CHANGE + witnessed + self.chat_count
+        hosted = table.shown_to_host if self.viewer.player == table.host else 0
+        return table.shown * _TABLE_CHANGE + witnessed + self.chat_count + hosted
+
+    @property
+    def claims(self) -> tuple[WaitingClaim, ...]:
+        """Only the host is shown them."""
+        table = self._room.table
+        if not table.claims or self.viewer.player != table.host:
+            return ()
+        return tuple(
+            WaitingClaim(
+                claim.id,
+                claim.player,
+                table.player(claim.player).name,
+                self.status == "playing"
+                and table.has_secrets_from(claim.player, table.host)
+                and self.whereabouts.get(claim.player) != "gone",
+            )
+            for claim in table.waiting_claims(self._room.sources.now())
+        )
 
     @property
     def log_count(self) -> int:

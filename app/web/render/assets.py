@@ -12,6 +12,7 @@ from app.tables.refusal import Unknown
 
 TYPES = {
     ".css": "text/css",
+    ".jpg": "image/jpeg",
     ".js": "text/javascript",
     ".json": "application/json",
     ".png": "image/png",
@@ -19,7 +20,7 @@ TYPES = {
     ".txt": "text/plain",
     ".woff2": "font/woff2",
 }
-ALREADY_PACKED = (".png", ".woff2")
+ALREADY_PACKED = (".jpg", ".png", ".woff2")
 
 
 class Assets:

@@ -48,6 +48,7 @@ def document(table_view: TableView) -> bytes:
             "host": roster.host,
             "players": roster.players,
             "seats": roster.seats,
+            "claims": table_view.claims,
             "locked": roster.locked,
             "clock": {"seconds": roster.clock, "deadline": table_view.deadline, "paused": roster.paused},
             "director_delay": None if table_view.result else roster.director_delay,

@@ -71,6 +71,7 @@ class Screen:
         whole = {**cache.constants, **{name: getattr(values, name) for name in INPUTS}}
         whole |= {
             "base": base,
+            "addresses": self._addresses,
             "scene": values.scene,
             "now": self._room.sources.now(),
             "watch": self._secret if values.viewer.player is None else "",

@@ -1,7 +1,7 @@
 """The JSON API. Pages use it too, with their cookie in place of a bearer token."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request
 from starlette.responses import Response
@@ -16,45 +16,14 @@ from app.tables.refusal import Malformed
 from app.tables.views import replay
 from app.tables.views.earlier_lines import earlier_chat, earlier_log
 from app.tables.views.table_view import TableView
-from app.web.render.document import chat_entries, document, log_entries
+from app.web.render.document import chat_entries, log_entries
 from app.web.requests.addresses import addresses_for, qr_code
 from app.web.requests.credentials import Visit, Visiting, address_of
 from app.web.routes import schemas
+from app.web.routes.api_calls import REFUSALS, document_for, edit_table, spend_command
 from app.web.site import TheSite
 
-T = TypeVar("T")
-
-REFUSALS: dict[int | str, dict[str, Any]] = {
-    status: {"model": schemas.Refused, "description": meaning}
-    for status, meaning in {
-        401: "No valid token",
-        403: "Not yours to do",
-        404: "Unknown",
-        409: "Stale or taken",
-        413: "Too large",
-        422: "Malformed or not offered",
-        429: "Too fast",
-        503: "Database away",
-    }.items()
-}
-
 router = APIRouter(prefix="/api", responses=REFUSALS)
-
-
-def _document(visit: Visit) -> Response:
-    return Response(
-        document(TableView(visit.room, visit.room.viewer(visit.secret))), media_type="application/json"
-    )
-
-
-def _spend_command(visit: Visit, request: Request | None = None) -> None:
-    who = visit.room.viewer(visit.secret).player or (request and address_of(request))
-    visit.site.runtime.rates.spend(limits.COMMANDS, "requests", visit.room.id, who)
-
-
-async def _edit(visit: Visit, change: Callable[[Edit], T]) -> T:
-    _spend_command(visit)
-    return await visit.room.edit(change, visit.secret)
 
 
 @router.post("/tables/{table}/actions", response_model=schemas.Document)
@@ -62,13 +31,13 @@ async def act(visit: Visiting, body: schemas.Act) -> Response:
     """Take an offered action. Sent twice, it takes effect once."""
     with visit.site.metrics.moves.time():
         await play.act(visit.site.runtime, visit.room, visit.secret, body.id, body.args or {})
-    return _document(visit)
+    return document_for(visit)
 
 
 @router.get("/tables/{table}", response_model=schemas.Document)
 async def read_table(visit: Visiting) -> Response:
     """The document. The websocket `/api/tables/{table}/stream` sends it each time that it changes."""
-    return _document(visit)
+    return document_for(visit)
 
 
 @router.get("/games")
@@ -116,17 +85,17 @@ async def resume(site: TheSite, request: Request, table: str, body: schemas.Resu
 @router.patch("/tables/{table}/players/{player}", response_model=schemas.Document)
 async def rename_player(visit: Visiting, player: int, body: schemas.PlayerChange) -> Response:
     """Change one's own name. The table is told, so it counts as a message."""
-    _spend_command(visit)
+    spend_command(visit)
     asker = visit.room.viewer(visit.secret).player
     visit.site.runtime.rates.spend(limits.MESSAGES, "messages", visit.room.id, asker)
     await names.rename(visit.room, visit.secret, player, body.name)
-    return _document(visit)
+    return document_for(visit)
 
 
 @router.delete("/tables/{table}/players/{player}", status_code=204)
 async def remove_player(visit: Visiting, player: int) -> None:
     """The host removes someone, or someone leaves. In mid-game, bots play on in their seats."""
-    await _edit(visit, lambda edit: access.remove(edit, player))
+    await edit_table(visit, lambda edit: access.remove(edit, player))
 
 
 @router.patch("/tables/{table}", response_model=schemas.Document)
@@ -146,8 +115,8 @@ async def change_table(visit: Visiting, body: schemas.TableChange) -> Response:
         if body.host is not None:
             hosting.pass_hosting(edit, body.host)
 
-    await _edit(visit, change)
-    return _document(visit)
+    await edit_table(visit, change)
+    return document_for(visit)
 
 
 @router.put("/tables/{table}/seats/{seat}", response_model=schemas.Document)
@@ -165,29 +134,29 @@ async def fill_seat(visit: Visiting, seat: str, body: schemas.SeatChange | None 
         else:
             seating.take(edit, seat, switch=wish.switch)
 
-    await _edit(visit, change)
-    return _document(visit)
+    await edit_table(visit, change)
+    return document_for(visit)
 
 
 @router.delete("/tables/{table}/seats/{seat}", response_model=schemas.Document)
 async def free_seat(visit: Visiting, seat: str) -> Response:
     """Its holder, at any time. The host in the lobby, or once the holder has been away for two minutes."""
-    await _edit(visit, lambda edit: seating.free(edit, seat))
-    return _document(visit)
+    await edit_table(visit, lambda edit: seating.free(edit, seat))
+    return document_for(visit)
 
 
 @router.put("/tables/{table}/players/{player}/stand-in", response_model=schemas.Document)
 async def stand_in(visit: Visiting, player: int, body: schemas.StandIn | None = None) -> Response:
     """In mid-game, the host lets a bot play all of this player's seats."""
-    await _edit(visit, lambda edit: seating.stand_in(edit, player, (body or schemas.StandIn()).bot))
-    return _document(visit)
+    await edit_table(visit, lambda edit: seating.stand_in(edit, player, (body or schemas.StandIn()).bot))
+    return document_for(visit)
 
 
 @router.delete("/tables/{table}/players/{player}/stand-in", response_model=schemas.Document)
 async def come_back(visit: Visiting, player: int) -> Response:
     """That player takes all their seats back."""
-    await _edit(visit, lambda edit: seating.come_back(edit, player))
-    return _document(visit)
+    await edit_table(visit, lambda edit: seating.come_back(edit, player))
+    return document_for(visit)
 
 
 @router.post("/tables/{table}/start", response_model=schemas.Document)
@@ -197,28 +166,28 @@ async def start(visit: Visiting, body: schemas.Start | None = None) -> Response:
             seating.fill(edit, body.fill)
         hosting.start(edit)
 
-    await _edit(visit, change)
-    return _document(visit)
+    await edit_table(visit, change)
+    return document_for(visit)
 
 
 @router.post("/tables/{table}/concede", response_model=schemas.Document)
 async def concede(visit: Visiting) -> Response:
-    await _edit(visit, hosting.concede)
-    return _document(visit)
+    await edit_table(visit, hosting.concede)
+    return document_for(visit)
 
 
 @router.post("/tables/{table}/rematch", response_model=schemas.Document)
 async def rematch(visit: Visiting) -> Response:
     """Back to the lobby with the same people and links, and the seats rotated."""
-    await _edit(visit, hosting.rematch)
-    return _document(visit)
+    await edit_table(visit, hosting.rematch)
+    return document_for(visit)
 
 
 @router.post("/tables/{table}/chat", response_model=schemas.Document)
 async def say(visit: Visiting, body: schemas.Say) -> Response:
     runtime = visit.site.runtime
     await talk.say(runtime, visit.room, visit.secret, body.channel, body.text, body.marks, body.number)
-    return _document(visit)
+    return document_for(visit)
 
 
 @router.get("/tables/{table}/chat", response_model=schemas.ChatPage)
@@ -229,7 +198,7 @@ async def read_chat(
     limit: Annotated[int, Query(ge=1, le=500)] = 100,
     screen: Annotated[str, Query(description="`tv` for only what a big screen shows.")] = "",
 ) -> dict[str, Any]:
-    _spend_command(visit, request)
+    spend_command(visit, request)
     found = await earlier_chat(visit.room, visit.secret, before, limit, shared_screen=screen == "tv")
     return {"chat": chat_entries(found)}
 
@@ -251,21 +220,21 @@ async def read_route(
     visit: Visiting, request: Request, seat: str, to: Annotated[str, Query(max_length=40, examples=["d129"])]
 ) -> Route:
     """The seat's way to a place, for its own side, at any time."""
-    _spend_command(visit, request)
+    spend_command(visit, request)
     return planning.route(visit.room, visit.secret, seat, to)
 
 
 @router.put("/tables/{table}/plans/{seat}", response_model=schemas.Document)
 async def give_plan(visit: Visiting, seat: str, body: schemas.NewPlan) -> Response:
     """The server plays the seat's turns towards a place, and stops to ask when it matters."""
-    await _edit(visit, lambda edit: planning.give(edit, seat, body.to))
-    return _document(visit)
+    await edit_table(visit, lambda edit: planning.give(edit, seat, body.to))
+    return document_for(visit)
 
 
 @router.delete("/tables/{table}/plans/{seat}", response_model=schemas.Document)
 async def withdraw_plan(visit: Visiting, seat: str) -> Response:
-    await _edit(visit, lambda edit: planning.withdraw(edit, seat))
-    return _document(visit)
+    await edit_table(visit, lambda edit: planning.withdraw(edit, seat))
+    return document_for(visit)
 
 
 @router.get("/tables/{table}/log", response_model=schemas.LogPage)
@@ -275,7 +244,7 @@ async def read_log(
     before: Annotated[int | None, Query(ge=0, le=10**9, description="An `n` from the log.")] = None,
     limit: Annotated[int, Query(ge=1, le=500)] = 100,
 ) -> dict[str, Any]:
-    _spend_command(visit, request)
+    spend_command(visit, request)
     return {"log": log_entries(await earlier_log(visit.room, visit.secret, before, limit))}
 
 
@@ -286,7 +255,7 @@ async def read_record(
     number: Annotated[int | None, Query(description="An earlier game.")] = None,
 ) -> Response:
     """The whole game with its secrets, but no chat. 403 until it is over."""
-    _spend_command(visit, request)
+    spend_command(visit, request)
     played = replay.finished(visit.room, visit.room.table.number if number is None else number)
     return Response(await replay.record(visit.room, played), media_type="application/json")
 
@@ -316,7 +285,7 @@ async def read_links(visit: Visiting, request: Request) -> schemas.Links:
 @router.post("/tables/{table}/links/device", status_code=201)
 async def make_device_link(visit: Visiting, request: Request) -> schemas.DeviceLink:
     """A link that seats another device as this player. It works once, within ten minutes."""
-    code = await _edit(visit, access.issue_device_link)
+    code = await edit_table(visit, access.issue_device_link)
     url = addresses_for(request, visit.site.settings).resume(visit.room.id, code)
     return schemas.DeviceLink(
         code=code, url=url, qr=qr_code(url).svg_data_uri(light="#fff", border=2, omitsize=True)
@@ -328,18 +297,18 @@ async def make_director_link(
     visit: Visiting, request: Request, body: schemas.Direct | None = None
 ) -> schemas.Links:
     """The hidden player issues a spectator link that also shows their confirmed moves."""
-    await _edit(visit, lambda edit: access.direct(edit, body.delay if body else 0))
+    await edit_table(visit, lambda edit: access.direct(edit, body.delay if body else 0))
     return await read_links(visit, request)
 
 
 @router.delete("/tables/{table}/links/director")
 async def withdraw_director_link(visit: Visiting, request: Request) -> schemas.Links:
-    await _edit(visit, lambda edit: access.direct(edit, None))
+    await edit_table(visit, lambda edit: access.direct(edit, None))
     return await read_links(visit, request)
 
 
 @router.post("/tables/{table}/links/{link}/renewal")
 async def renew_link(visit: Visiting, request: Request, link: Literal["invite", "watch"]) -> schemas.Links:
     """The host replaces a link. Everyone who was watching by the old spectator link is cut off."""
-    await _edit(visit, lambda edit: access.renew(edit, link))
+    await edit_table(visit, lambda edit: access.renew(edit, link))
     return await read_links(visit, request)

@@ -11,9 +11,10 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from app.engine.registry import GAMES
 from app.store.database import DatabaseAway
 from app.tables import limits
-from app.tables.commands import access, hosting, new_table, your_tables
-from app.tables.model.viewer import player_with
-from app.tables.refusal import Conflict, Forbidden, Malformed, Refusal, TooFast
+from app.tables.commands import access, claims, hosting, new_table, your_tables
+from app.tables.model.clock_and_tokens import digest
+from app.tables.model.viewer import EXITS, claim_with, player_with
+from app.tables.refusal import Conflict, Forbidden, Malformed, Refusal, TooFast, Unknown
 from app.tables.runtime.room import Room
 from app.web.render.screen import Screen
 from app.web.requests import visits
@@ -95,10 +96,29 @@ async def unlist(site: TheSite, request: Request, table: str) -> Response:
 
 
 def _door(
-    site: Site, room: Room, name: str = "", refusal: Refusal | None = None, *, watching: bool = False
+    site: Site,
+    request: Request,
+    room: Room,
+    name: str = "",
+    refusal: Refusal | None = None,
+    *,
+    watching: bool = False,
 ) -> Response:
-    values = {"roster": room.roster, "game": GAMES[room.roster.game], "name": name, "refusal": refusal}
-    return site.page("pages/join.html", refusal.status if refusal else 200, watching=watching, **values)
+    table, token = room.table, cookie_token(request)
+    claim = claim_with(table, token, room.sources.now())
+    return site.page(
+        "pages/join.html",
+        refusal.status if refusal else 200,
+        roster=room.roster,
+        game=GAMES[table.game],
+        name=name,
+        refusal=refusal,
+        watching=watching,
+        base=f"/watch/{table.watch}" if watching else f"/join/{table.invite}",
+        addresses=addresses_for(request, site.settings),
+        claimed=table.player(claim.player).name if claim and not watching else None,
+        turned_down=EXITS["claim_refused"] if table.exits.get(digest(token)) == "claim_refused" else "",
+    )
 
 
 async def _join(
@@ -109,7 +129,7 @@ async def _join(
         site.runtime.rates.spend(limits.JOINS, "joins", address_of(request))
         await room.edit(lambda edit: access.join(edit, code, name, token))
     except (Malformed, Forbidden, Conflict, TooFast) as refusal:
-        return _door(site, room, name, refusal, watching=watching)
+        return _door(site, request, room, name, refusal, watching=watching)
     spectator = room.viewer(token).role == "spectator"
     return _enter(site, request, f"/watch/{code}" if spectator else f"/t/{room.id}", token)
 
@@ -120,12 +140,38 @@ async def door(site: TheSite, request: Request, code: str) -> Response:
     known = player_with(room.table, cookie_token(request))
     if known and not known.spectator:
         return RedirectResponse(f"{site.settings.prefix}/t/{room.id}", 303)
-    return with_newcomer_token(_door(site, room, known.name if known else ""), request)
+    return with_newcomer_token(_door(site, request, room, known.name if known else ""), request)
 
 
 @router.post("/join/{code}")
 async def join(site: TheSite, request: Request, code: str, name: Typed = "") -> Response:
     return await _join(site, request, await visits.invited(site, code), code, name, watching=False)
+
+
+@router.post("/join/{code}/claim")
+async def claim(
+    site: TheSite, request: Request, code: str, player: Annotated[int | None, Form()] = None
+) -> Response:
+    """Say which of the table's players this is, or with none withdraw that."""
+    room, token = await visits.invited(site, code), entering_token(request)
+    try:
+        site.runtime.rates.spend(limits.JOINS, "joins", address_of(request))
+        if player is None:
+            await room.edit(lambda edit: claims.withdraw(edit, token))
+        elif not (known := player_with(room.table, token)) or known.id != player:
+            await room.edit(lambda edit: claims.make(edit, code, player, token))
+    except (Unknown, Forbidden, Conflict, TooFast) as refusal:
+        return _door(site, request, room, refusal=refusal)
+    return _enter(site, request, f"/join/{code}", token)
+
+
+@router.get("/join/{code}/claim")
+async def poll_claim(site: TheSite, request: Request, code: str) -> Response:
+    """202 while this browser's claim waits."""
+    room = await visits.invited(site, code)
+    return Response(
+        status_code=202 if claim_with(room.table, cookie_token(request), room.sources.now()) else 200
+    )
 
 
 async def _relist(visit: Visit) -> None:

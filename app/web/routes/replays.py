@@ -59,6 +59,8 @@ async def replay_page(
     values = await _render(site, story, step, side)
     values |= {"replay": story, "step": step, "side": side, "base": f"/replay/{code}"}
     values["share"] = addresses_for(request, site.settings).replay(code)
+    values["addresses"] = addresses_for(request, site.settings)
+    values["roster"] = (await visits.room_for(site, code)).roster
     values["rules"] = site.templates.render(f"{story.game.package}/rules.html", values)
     return site.page(f"{story.game.package}/page.html", **values)
 

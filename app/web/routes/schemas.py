@@ -11,6 +11,7 @@ from app.tables import limits
 from app.tables.model.match import Offer
 from app.tables.model.plans import StoppedPlan
 from app.tables.model.roster import Person, Place
+from app.tables.views.table_view import WaitingClaim
 
 PlaceId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_.:-]{1,40}$")]
 
@@ -157,6 +158,7 @@ class Document(BaseModel):
     host: int
     players: list[Person]
     seats: list[Place]
+    claims: list[WaitingClaim] = Field(description="Those that wait for the host, who alone is shown them.")
     locked: bool
     clock: Clock
     director_delay: int | None
