@@ -12,7 +12,7 @@ FROM python:3.13-slim
 RUN useradd --uid 10001 --create-home friday && install -d -o friday -g friday /data
 COPY --from=build /opt/friday /opt/friday
 # Without DATABASE_URL, games are kept in SQLite under /data.
-ENV PATH=/opt/friday/bin:$PATH XDG_DATA_HOME=/data FRIDAY_HOST=0.0.0.0 FRIDAY_PORT=8000
+ENV PATH=/opt/friday/bin:$PATH XDG_DATA_HOME=/data FRIDAY_HOST=0.0.0.0 FRIDAY_PORT=8000 FRIDAY_IN_CONTAINER=1
 USER 10001
 WORKDIR /data
 VOLUME /data

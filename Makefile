@@ -30,16 +30,19 @@ bench: $(VENV)/.tests
 	@sh tests/install-programs.sh
 	$(BIN)/python -m bench $(SCENARIOS) $(if $(PEER),--peer $(PEER))
 
-$(BIN)/python:
+# Without python3-venv, Debian makes the first of these and fails before the second.
+$(BIN)/python $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
 		|| { echo "Friday Night needs Python 3.11 or newer. Try: make PYTHON=python3.12"; exit 1; }
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null \
+		|| { echo "This Python cannot make a virtual environment. Try: sudo apt-get install $(notdir $(PYTHON))-venv"; exit 1; }
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.runs: pyproject.toml constraints.txt | $(BIN)/python
+$(VENV)/.runs: pyproject.toml constraints.txt | $(BIN)/python $(BIN)/pip
 	$(INSTALL) -e .
 	@touch $@
 
-$(VENV)/.tests: pyproject.toml constraints.txt | $(BIN)/python
+$(VENV)/.tests: pyproject.toml constraints.txt | $(BIN)/python $(BIN)/pip
 	$(INSTALL) -e '.[dev]'
 	@touch $@ $(VENV)/.runs
 

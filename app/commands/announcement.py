@@ -1,13 +1,15 @@
 """What `friday serve` tells its host about where it can be reached."""
 
 import logging
+import os
 import sys
 
 import typer
 
 from app.logs import JsonFormatter
 from app.settings import Settings
-from app.web.requests.addresses import EVERYWHERE, is_loopback, local_address, qr_code
+from app.web.requests.addresses import EVERYWHERE, is_loopback, qr_code
+from app.web.requests.local_network import local_addresses
 from app.web.server.tunnel import Tunnel
 
 
@@ -16,8 +18,9 @@ def announce(settings: Settings, kept_in: str, tunnel: Tunnel | None = None) -> 
     host = "127.0.0.1" if everywhere else f"[{settings.host}]" if ":" in settings.host else settings.host
     here = f"http://{host}:{settings.port}{settings.prefix}"
     public = tunnel.status.address if tunnel else settings.public_url
-    local = local_address() if everywhere and not public else None
-    shared = public or (f"http://{local}:{settings.port}" if local else "")
+    contained = everywhere and bool(os.environ.get("FRIDAY_IN_CONTAINER"))  # set by the Dockerfile
+    local = local_addresses() if everywhere and not (public or contained) else []
+    shared, *others = [f"http://{address}:{settings.port}" for address in local] or [public]
     if settings.log_json:
         _log(f"Friday Night is at {here}" + (f" and {shared}" if shared else ""))
         if tunnel:
@@ -28,6 +31,12 @@ def announce(settings: Settings, kept_in: str, tunnel: Tunnel | None = None) -> 
         typer.echo(f"Friends can open {shared}")
         if not settings.public_url:
             _print_qr_code(shared)
+        if others:
+            typer.echo(
+                f"If they cannot, open one of these yourself, and invite from there: {' '.join(others)}"
+            )
+    elif contained:
+        typer.echo("A container cannot see your computer's address. For links, set FRIDAY_PUBLIC_URL.")
     elif is_loopback(host):
         advice = "For the same network: make share. For friends anywhere: make invite."
         typer.echo(f"Only this computer can reach it. {'No network was found.' if everywhere else advice}")

@@ -61,6 +61,8 @@ def serve(
     )
     if settings.tunnel and settings.public_url:
         fail("A tunnel brings its own address. Leave out --tunnel, or --public-url (FRIDAY_PUBLIC_URL).", 2)
+    if settings.workers > 1 and (sys.platform == "win32" or not hasattr(socket, "send_fds")):
+        fail("Windows cannot pass a connection from one process to another. Use --workers 1.")
     url = database_of(settings)
     if settings.workers > 1 and not is_postgres(url):
         fail("SQLite cannot tell one worker of another's moves. Use --workers 1, or Postgres.")

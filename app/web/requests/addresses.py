@@ -1,18 +1,18 @@
 """The address that links should carry, which need not be the one that the host typed."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import ip_address
 
-import ifaddr
 import segno
 from starlette.requests import HTTPConnection
 
 from app.settings import Settings
+from app.web.requests.local_network import local_addresses
 from app.web.requests.tunnel_status import tunnel_of
 
 EVERYWHERE = ("0.0.0.0", "::", "")
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,22 +43,30 @@ def is_loopback(host: str) -> bool:
 
 
 def local_address() -> str | None:
-    """This machine's likeliest address on the local network, from its list of interfaces."""
-    found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not (ip_address(ip.ip).is_loopback or ip_address(ip.ip).is_link_local)
-    ]
-    return min(found)[-1] if found else None
+    return next(iter(local_addresses()), None)
 
 
 def is_secure(connection: HTTPConnection, settings: Settings) -> bool:
-    """Whether the browser is on HTTPS. A tunnel that we were not told about still shows in its Origin."""
-    origin = connection.headers.get("origin", "")
+    """Whether the browser is on HTTPS.
+
+    Any proxy is believed about this, trusted or not: a false claim spoils only the claimant's own links and
+    cookie. Origin alone would not do, since a browser sends none when it gets a page.
+    """
+    headers = connection.headers
+    origin = headers.get("origin", "")
     if connection.scope["scheme"] in ("https", "wss") or origin.startswith("https:"):
         return True
+    if headers.get("x-forwarded-proto", "").lower().startswith(("https", "wss")):
+        return True
+    if re.match(r'[^,]*\bproto="?https', headers.get("forwarded", ""), re.IGNORECASE):
+        return True
     return settings.public_url.startswith("https:") and not origin.startswith("http:")
+
+
+def _is_from_this_machine(connection: HTTPConnection) -> bool:
+    """Docker hands on a request for 127.0.0.1 to the container's own address, which no friend can reach."""
+    arrived_at = connection.scope.get("server")
+    return not arrived_at or is_loopback(arrived_at[0].removeprefix("::ffff:"))
 
 
 def addresses_for(connection: HTTPConnection, settings: Settings) -> Addresses:
@@ -69,7 +77,12 @@ def addresses_for(connection: HTTPConnection, settings: Settings) -> Addresses:
     host = connection.headers.get("host", f"localhost:{settings.port}")
     name, colon, port = host.rpartition(":") if not host.endswith("]") and ":" in host else (host, "", "")
     loopback = is_loopback(name.strip("[]"))
-    if loopback and settings.host in EVERYWHERE and (local := local_address()):
+    if (
+        loopback
+        and settings.host in EVERYWHERE
+        and _is_from_this_machine(connection)
+        and (local := local_address())
+    ):
         return Addresses(f"http://{local}{colon}{port}", loopback=False)
     base = f"{'https' if is_secure(connection, settings) else 'http'}://{host}"
     return Addresses(base, loopback, lasting=_lasts(base))

@@ -3,8 +3,10 @@
 import os
 import signal
 import socket
+import sys
 from contextlib import suppress
 from functools import partial
+from ipaddress import ip_network
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -26,7 +28,8 @@ STALLED_AFTER_MS = 30_000
 def listen(host: str, port: int) -> socket.socket:
     """Bound before anything else is done, so that a taken port is the first thing that we say."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    listener = socket.create_server((host, port), family=family, backlog=2048)
+    both = host == "::" and socket.has_dualstack_ipv6()
+    listener = socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         # Closing waits for unsent data, so without this a client that never reads would keep its buffers.
@@ -39,16 +42,32 @@ def configure(settings: Settings, sources: Sources | None = None) -> uvicorn.Con
         partial(_create_app, settings, sources),
         factory=True,
         workers=1,
+        loop=_event_loop(settings),
         log_config=None,
         access_log=False,
         server_header=False,
         proxy_headers=bool(settings.trusted_proxies),
-        forwarded_allow_ips=settings.trusted_proxies,
+        forwarded_allow_ips=_trusted_proxies(settings),
         ws=Websockets,
         ws_max_size=2 * limits.BODY_BYTES,
         timeout_keep_alive=65,
         timeout_graceful_shutdown=3,
     )
+
+
+def _event_loop(settings: Settings) -> str:
+    """psycopg refuses the loop that Windows has by default. The other holds only 512 sockets there."""
+    on_postgres = settings.database_url.lower().startswith("postgres")
+    return "asyncio:SelectorEventLoop" if sys.platform == "win32" and on_postgres else "auto"
+
+
+def _trusted_proxies(settings: Settings) -> str:
+    """On `::`, an IPv4 proxy's address arrives inside an IPv6 one."""
+    if settings.host != "::" or settings.trusted_proxies in ("", "*"):
+        return settings.trusted_proxies
+    networks = [ip_network(proxy) for proxy in settings.trusted_proxies.split(",")]
+    mapped = [f"::ffff:{n.network_address}/{96 + n.prefixlen}" for n in networks if n.version == 4]
+    return ",".join([settings.trusted_proxies, *mapped])
 
 
 def run(settings: Settings, listener: socket.socket, tunnel: Tunnel | None = None) -> None:

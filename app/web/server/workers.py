@@ -4,6 +4,9 @@ Any worker can serve any table, but a table spread over two is read and rendered
 accepts each connection, peeks at its address, and passes it to the worker that already has that table.
 A link's code does not name its table, and the parent has no database. Such a connection goes first to
 any worker, which looks the code up and hands the connection back, unread, with the table's id.
+
+The parent keeps each connection open until the worker has answered for it, because macOS may discard a
+socket that is on its way and that no process holds.
 """
 
 import asyncio
@@ -13,6 +16,7 @@ import re
 import selectors
 import signal
 import socket
+import struct
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -23,13 +27,14 @@ from typing import cast
 import uvicorn
 
 PATIENCE = 20  # seconds, for a request to begin and for a worker to stop
+HELD_FOR = 60  # seconds, for a worker to answer for a connection
 
 _ADDRESS = re.compile(
     rb"\S+ \S*?/(?:(?:t|api/tables)/(?P<table>[\w-]+)|(?:join|watch|replay)/(?P<code>[\w-]+))"
 )
-# Each message carries one connection. A worker is sent one of these, and replies with a padded table id.
+# An order comes with a connection and its number. The reply has that, and a table's id to hand it back.
 _SERVE, _LOOK_UP = b"+", b"?"
-_REPLY_BYTES = 64
+_ORDER, _REPLY = struct.Struct("!cQ"), struct.Struct("!Q64s")
 
 log = logging.getLogger("friday")
 
@@ -55,15 +60,15 @@ class WorkerServer(uvicorn.Server):
         asyncio.get_running_loop().add_reader(self._inbox, self._admit)
 
     def _admit(self) -> None:
-        message, descriptors, _, _ = socket.recv_fds(self._inbox, 1, 1)
+        message, descriptors, _, _ = socket.recv_fds(self._inbox, _ORDER.size, 1)
         if not message:
             asyncio.get_running_loop().remove_reader(self._inbox)
         for descriptor in descriptors:
-            task = asyncio.create_task(self._open(socket.socket(fileno=descriptor), message))
+            task = asyncio.create_task(self._open(socket.socket(fileno=descriptor), *_ORDER.unpack(message)))
             self._opening.add(task)
             task.add_done_callback(self._opening.discard)
 
-    async def _open(self, connection: socket.socket, order: bytes) -> None:
+    async def _open(self, connection: socket.socket, order: bytes, number: int) -> None:
         def protocol() -> asyncio.Protocol:
             return self.config.http_protocol_class(  # type: ignore[call-arg]
                 config=self.config, server_state=self.server_state, app_state=self.lifespan.state
@@ -71,20 +76,21 @@ class WorkerServer(uvicorn.Server):
 
         connection.set_inheritable(False)
         try:
-            if order == _LOOK_UP and await self._hand_back(connection):
-                connection.close()
-            else:
-                await asyncio.get_running_loop().connect_accepted_socket(protocol, connection)
+            table = await self._table_linked_by(connection) if order == _LOOK_UP else ""
+        except OSError:
+            table = ""
+        with suppress(OSError):  # the parent is behind, or has gone
+            self._inbox.send(_REPLY.pack(number, table.encode()))
+            if table:
+                return connection.close()
+        try:
+            await asyncio.get_running_loop().connect_accepted_socket(protocol, connection)
         except OSError:
             connection.close()
 
-    async def _hand_back(self, connection: socket.socket) -> bool:
+    async def _table_linked_by(self, connection: socket.socket) -> str:
         address, look_up = _peek_at_address(connection), self.lifespan.state.get("table_with_code")
-        if address and look_up and (table := await look_up(address["code"].decode())):
-            with suppress(BlockingIOError):  # the parent is behind
-                socket.send_fds(self._inbox, [table.encode().ljust(_REPLY_BYTES)], [connection.fileno()])
-                return True
-        return False
+        return (await look_up(address["code"].decode()) or "") if address and look_up else ""
 
 
 class _Worker:
@@ -122,6 +128,8 @@ class Dispatcher:
         homes = cycle(self._workers)
         self._worker_of: Callable[[bytes], _Worker] = lru_cache(50_000)(lambda _table: next(homes))
         self._selector = selectors.DefaultSelector()
+        self._passed = 0
+        self._held: dict[int, tuple[socket.socket, float]] = {}
         self._stopping = False
 
     def run(self) -> None:
@@ -159,7 +167,7 @@ class Dispatcher:
                     self._selector.unregister(key.fileobj)
                     self._route(key.data[0])
                 else:
-                    self._take_back(cast(socket.socket, key.fileobj))
+                    self._read_replies(cast(socket.socket, key.fileobj))
 
     def _accept(self, listener: socket.socket) -> None:
         try:
@@ -171,27 +179,36 @@ class Dispatcher:
         self._selector.register(connection, selectors.EVENT_READ, (connection, time.monotonic() + PATIENCE))
 
     def _route(self, connection: socket.socket) -> None:
-        with connection, suppress(OSError):
+        try:
             address = _peek_at_address(connection)
-            if address and address["table"]:
-                self._pass_on(connection, self._worker_of(address["table"]), _SERVE)
-            else:
-                self._pass_on(connection, next(self._turns), _LOOK_UP if address else _SERVE)
+        except OSError:
+            return connection.close()
+        if address and address["table"]:
+            return self._pass_on(connection, self._worker_of(address["table"]), _SERVE)
+        return self._pass_on(connection, next(self._turns), _LOOK_UP if address else _SERVE)
 
-    def _take_back(self, outbox: socket.socket) -> None:
+    def _read_replies(self, outbox: socket.socket) -> None:
         with suppress(OSError):
-            table, descriptors, _, _ = socket.recv_fds(outbox, _REPLY_BYTES, 1)
-            for descriptor in descriptors:
-                with socket.socket(fileno=descriptor) as connection:
-                    self._pass_on(connection, self._worker_of(table.rstrip()), _SERVE)
+            while reply := outbox.recv(_REPLY.size):
+                number, padded = _REPLY.unpack(reply)
+                if held := self._held.pop(number, None):
+                    if table := padded.rstrip(b"\0"):
+                        self._pass_on(held[0], self._worker_of(table), _SERVE)
+                    else:
+                        held[0].close()
 
     def _pass_on(self, connection: socket.socket, first_choice: _Worker, order: bytes) -> None:
+        number = self._passed = self._passed + 1
         for worker in (first_choice, *self._workers):
-            with suppress(BlockingIOError):  # its inbox is full
-                socket.send_fds(worker.outbox, [order], [connection.fileno()])
+            with suppress(OSError):  # its inbox is full
+                socket.send_fds(worker.outbox, [_ORDER.pack(order, number)], [connection.fileno()])
+                self._held[number] = connection, time.monotonic() + HELD_FOR
                 return
+        connection.close()
 
     def _tidy(self) -> None:
+        for number in [number for number, (_, until) in self._held.items() if until < time.monotonic()]:
+            self._held.pop(number)[0].close()
         for key in list(self._selector.get_map().values()):
             if key.data and key.data[1] < time.monotonic():
                 self._selector.unregister(key.fileobj)
