@@ -1,9 +1,10 @@
 // Panning and pinching the village, and keeping whoever is acting in sight.
 import { Camera, WHOLE } from "../kit/camera.js";
+import { readData } from "../kit/data.js";
 
 const WIDTH = 1200;
 const HEIGHT = 660;
-const LEGIBLE = 0.6; // pixels to a map unit, below which names are too small to read
+const LEGIBLE = 0.55; // pixels to a map unit, below which names are too small to read
 
 const world = document.getElementById("fg-world");
 const port = world.parentElement;
@@ -20,12 +21,14 @@ const camera = new Camera({
 let flipped = false; // whether the player has asked for the other of the two zooms
 let followed = "";
 
+const focus = () => readData("fg-pieces").focus;
+
 function frame(animate) {
-  followed = document.getElementById("fg-pieces").dataset.follow;
-  const [x, y] = followed.split(" ").map(Number);
-  const cramped = port.clientWidth < WIDTH * LEGIBLE;
-  const zoom = cramped === flipped ? WHOLE : Math.max(LEGIBLE, 1.6 * camera.fit);
-  camera.look({ x, y: y - 20 }, { zoom, animate });
+  followed = JSON.stringify(focus());
+  const points = focus().map(({ x, y }) => ({ x, y: y - 15 }));
+  const cramped = camera.fit < LEGIBLE;
+  if (cramped === flipped) camera.look(points[0], { zoom: WHOLE, animate });
+  else camera.frame(points, { closest: cramped ? Math.max(LEGIBLE, port.clientWidth / WIDTH) : 1.6 * camera.fit, margin: 70, gutter: 52, animate });
 }
 
 /** Whether a click is only the end of a drag. */
@@ -36,5 +39,5 @@ document.getElementById("fg-zoom").addEventListener("click", () => {
   frame(true);
 });
 document.addEventListener("friday:update", () => {
-  if (document.getElementById("fg-pieces").dataset.follow !== followed) frame(true);
+  if (JSON.stringify(focus()) !== followed) frame(true);
 });

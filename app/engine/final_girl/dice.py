@@ -87,7 +87,15 @@ def offers(scene: Scene) -> list[Offer]:
             found.append(offer(f"reroll:{face}", f"{name}: reroll the {face}", take, card=card, face=face))
         if len(roll.dice) > 1:
             label = f"{name}: reroll all for {REROLL_ALL_TIME} Time"
-            found.append(offer("reroll:all", label, partial(_close_call, scene, card, None), card=card))
+            found.append(
+                offer(
+                    "reroll:all",
+                    label,
+                    partial(_close_call, scene, card, None),
+                    card=card,
+                    time=REROLL_ALL_TIME,
+                )
+            )
     return found + items.uses(scene, Rolling())
 
 

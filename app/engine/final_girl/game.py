@@ -57,6 +57,9 @@ class Components:
     def sentences(self, effects: Effects) -> list[str]:
         return wording.sentences(effects, self.box)
 
+    def action_text(self, card: str) -> list[str]:
+        return wording.action_text(self.box.actions[card], self.box, dice.REROLL_ALL_TIME)
+
     def card_text(self, card: str) -> list[str]:
         return wording.card_text(self.box.cards[card], self.box)
 

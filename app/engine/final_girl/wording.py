@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import assert_never
 
 from app.engine.final_girl import effects as do
-from app.engine.final_girl.components import Box, Card, Item, Moment, Perk
+from app.engine.final_girl.components import ActionCard, Box, Card, Item, Moment, Perk
 
 _PERKS = {
     Perk.FOLLOWERS: "{} more victim may follow you.",
@@ -49,6 +49,13 @@ def phrase(effects: do.Effects, box: Box) -> str:
 
 def sentences(effects: do.Effects, box: Box) -> list[str]:
     return [f"{clause[0].upper()}{clause[1:]}." for clause in _clauses(effects, box)]
+
+
+def action_text(card: ActionCard, box: Box, reroll_time: int) -> list[str]:
+    if not card.rows:
+        return [f"After a roll: throw one die again, or pay {reroll_time} Time to throw them all."]
+    needs = ("Two or more successes", "One success", "No success")
+    return [f"{need}: {phrase(row, box)}." for need, row in zip(needs, card.rows[::-1], strict=True)]
 
 
 def card_text(card: Card, box: Box) -> list[str]:

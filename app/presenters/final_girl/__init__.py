@@ -1,5 +1,8 @@
 """What Final Girl's screen says and offers."""
 
 from app.presenters.final_girl.below_map import dock
+from app.presenters.final_girl.killer_board import bloodlust_track, face_down
+from app.presenters.final_girl.on_map import camera, steps
+from app.presenters.final_girl.second_thoughts import second_thought
 
-__all__ = ["dock"]
+__all__ = ["bloodlust_track", "camera", "dock", "face_down", "second_thought", "steps"]

@@ -9,9 +9,12 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from app.engine.final_girl.components import ActionCard, Box
+from app.engine.final_girl.dice import CONVERSION_COST
+from app.engine.final_girl.effects import Health
 from app.engine.final_girl.game import Components
 from app.engine.final_girl.state import Beat, Phase
 from app.engine.final_girl.view import Carried, View
+from app.engine.final_girl.wording import count
 from app.presenters.offer import Offer
 
 Ids = Mapping[str, str]  # of the offered actions, by key
@@ -28,6 +31,8 @@ class ForSale:
 
 @dataclass(frozen=True, slots=True)
 class Found:
+    """There is no `under_id` when the rest of the pile is empty, since top and bottom are then one."""
+
     item: str
     top_id: str
     under_id: str
@@ -52,6 +57,8 @@ class Usable:
     name: str
     uses: int | None
     use_id: str
+    why_not: str
+    note: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,10 +69,7 @@ class Tableau:
 
 @dataclass(frozen=True, slots=True)
 class HisTurn:
-    """`drawn` is the cards that the story has turned up, the latest first."""
-
     mode: ClassVar[str] = "story"
-    drawn: Sequence[str]
     shows_deck: bool
     draw_id: str
     rolled_for: ActionCard | None
@@ -73,10 +77,9 @@ class HisTurn:
 
 @dataclass(frozen=True, slots=True)
 class Hand:
-    """Beside the dice lies a `drawn` card or the `played` one. Below them is one of the three rows."""
+    """Beside the dice lies the `played` card, unless one was drawn. Below them is one of the three rows."""
 
     mode: ClassVar[str] = "hand"
-    drawn: str | None
     played: ActionCard | None
     row: int | None
     label: str
@@ -89,12 +92,17 @@ class Hand:
 
 @dataclass(frozen=True, slots=True)
 class Dock:
-    """`chapter` keeps the ids of the story's lines apart from those of the story before."""
+    """`chapter` keeps the ids of the story's lines apart from those of the story before.
+
+    `drawn` is the cards that the story has turned up, the latest first. `price` is the cards that buy a die.
+    """
 
     asked: str
     chapter: str
     story: Sequence[Beat]
+    drawn: Sequence[str]
     shows: Tableau | HisTurn | Hand
+    price: int = CONVERSION_COST
 
 
 def dock(view: View, actions: Sequence[Offer], components: Components) -> Dock:
@@ -102,15 +110,15 @@ def dock(view: View, actions: Sequence[Offer], components: Components) -> Dock:
     ids = {action.key: action.id for action in actions}
     hers = view.phase in (Phase.ACTION, Phase.PLANNING)
     chapter = f"{view.turn}-{(view.roll.number if view.roll else 0) if hers else 'his'}"
+    drawn = list(dict.fromkeys(beat.card for beat in view.story if beat.card))[::-1]
     if asked == "buying":
         story = [beat for beat in view.story if beat.kind != "buy"]
-        return Dock(asked, chapter, story, _tableau(view, ids, box))
-    drawn = list(dict.fromkeys(beat.card for beat in view.story if beat.card))
+        return Dock(asked, chapter, story, drawn, _tableau(view, ids, box))
     if asked in ("dreading", "resting", ""):
         rolled_for = box.actions[view.roll.card] if view.roll else None
-        his = HisTurn(drawn[::-1], asked == "dreading", ids.get("continue:terror", ""), rolled_for)
-        return Dock(asked, chapter, view.story, his)
-    return Dock(asked, chapter, view.story, _hand(view, ids, box, drawn))
+        his = HisTurn(asked == "dreading", ids.get("continue:terror", ""), rolled_for)
+        return Dock(asked, chapter, view.story, drawn, his)
+    return Dock(asked, chapter, view.story, drawn, _hand(view, ids, box, drawn))
 
 
 def _tableau(view: View, ids: Ids, box: Box) -> Tableau:
@@ -134,25 +142,34 @@ def _hand(view: View, ids: Ids, box: Box, drawn: Sequence[str]) -> Hand:
     question, roll, items = view.question, view.roll, box.location.items
     assert question
     asked = question.kind
-    latest = drawn[-1] if drawn and asked in ("acting", "moving", "defending", "gripping") else None
-    played = box.actions[roll.card] if roll and not latest else None
+    played = box.actions[roll.card] if roll and not drawn else None
     row = question.row if asked == "rolling" else roll.row if roll else None
     if asked == "keeping":
+        more = any(pile.cards for pile in view.piles if pile.space == view.girl.at)
         found = [
-            Found(item, ids.get(f"keep:{item}:top", ""), ids.get(f"keep:{item}:under", ""))
+            Found(item, ids.get(f"keep:{item}:top", ""), ids.get(f"keep:{item}:under", "") if more else "")
             for item in question.items
         ]
-        return Hand(latest, played, row, "Items", found=found)
+        return Hand(played, row, "Items", found=found)
     if asked in ("gripping", "strike"):
         in_hands = [carried for carried in view.girl.items if items[carried.item].hands]
-        return Hand(latest, played, row, "Items", in_hands=in_hands)
+        return Hand(played, row, "Items", in_hands=in_hands)
     usable = [
-        Usable(carried.item, items[carried.item].name, carried.uses, use_id)
+        _usable(view, carried, use_id, box)
         for carried in view.girl.items
-        if (use_id := ids.get(f"use:{carried.item}"))
+        if (use_id := ids.get(f"use:{carried.item}", "")) or (carried.why_not and "end:action" in ids)
     ]
     held = _held(view, ids, box, defending=asked == "defending")
-    return Hand(latest, played, row, "Hand", held=held, usable=usable, is_empty=not view.hand)
+    return Hand(played, row, "Hand", held=held, usable=usable, is_empty=not view.hand)
+
+
+def _usable(view: View, carried: Carried, use_id: str, box: Box) -> Usable:
+    item, note = box.location.items[carried.item], ""
+    if flight := next((each for each in view.girl.flights if each.item == item.id), None):
+        note = f"Takes {count(flight.followers, 'victim', 'victims')}. Toll: {flight.toll} Time."
+    elif view.girl.full_health and any(isinstance(effect, Health) for effect in item.effects):
+        note = "Your health is already full."
+    return Usable(item.id, item.name, carried.uses, use_id, carried.why_not, note if use_id else "")
 
 
 def _held(view: View, ids: Ids, box: Box, *, defending: bool) -> list[Held]:
