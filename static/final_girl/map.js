@@ -7,7 +7,6 @@ const HEIGHT = 660;
 const LEGIBLE = 0.55; // pixels to a map unit, below which names are too small to read
 
 const world = document.getElementById("fg-world");
-const port = world.parentElement;
 const camera = new Camera({
   world,
   width: WIDTH,
@@ -26,9 +25,9 @@ const focus = () => readData("fg-pieces").focus;
 function frame(animate) {
   followed = JSON.stringify(focus());
   const points = focus().map(({ x, y }) => ({ x, y: y - 15 }));
-  const cramped = camera.fit < LEGIBLE;
+  const cramped = camera.fit < 0.85 * LEGIBLE;
   if (cramped === flipped) camera.look(points[0], { zoom: WHOLE, animate });
-  else camera.frame(points, { closest: cramped ? Math.max(LEGIBLE, port.clientWidth / WIDTH) : 1.6 * camera.fit, margin: 70, gutter: 52, animate });
+  else camera.frame(points, { closest: cramped ? Math.max(LEGIBLE, 1.4 * camera.fit) : 1.6 * camera.fit, margin: 70, gutter: 52, animate });
 }
 
 /** Whether a click is only the end of a drag. */

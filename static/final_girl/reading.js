@@ -23,6 +23,20 @@ document.body.addEventListener("click", async (event) => {
   if (await confirmed(ask)) act(id);
 });
 
+let pointedAt = "";
+
+/** A card that the lesson names may be far along its row. */
+function showLessonCard() {
+  const selector = document.getElementById("lesson")?.dataset.pointsAt ?? "";
+  if (selector && selector !== pointedAt) {
+    document.querySelector(`.fg-card:is(${selector})`)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+  pointedAt = selector;
+}
+
+document.addEventListener("friday:update", showLessonCard);
+showLessonCard();
+
 // A mouse's wheel turns only one way, and a row of cards scrolls the other.
 document.getElementById("stage")?.addEventListener(
   "wheel",

@@ -25,7 +25,7 @@ document.addEventListener("friday:update", () => {
   before = next;
   // A trail starts afresh with each of his turns, from where he stood.
   const goesOn = last.trail.every((point, index) => point === next.trail[index]);
-  const between = next.trail.slice(goesOn ? last.trail.length : 1, -1);
+  const between = next.trail.slice(Math.max(1, goesOn ? last.trail.length : 0), -1);
   if (still.matches || (last.stands === next.stands && !between.length)) return;
   pawn().animate(
     [last.stands, ...between, next.stands].map((transform) => ({ transform, easing: "ease-in-out" })),

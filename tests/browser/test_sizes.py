@@ -27,7 +27,6 @@ NOT_YET_FITTING = [
     "last-friday",
     "freddy",
     "weeping-oaks",
-    "final-girl",
 ]
 
 

@@ -51,6 +51,9 @@ class Components:
     def time_allowed(self) -> int:
         return tracks.time_allowed(self.hard)
 
+    def setup_name(self, setup: str) -> str:
+        return self.box.location.setups.get(setup, phases.LESSON).name
+
     def phrase(self, effects: Effects) -> str:
         return wording.phrase(effects, self.box)
 
@@ -107,8 +110,12 @@ class FinalGirl(Game[State, View]):
             ),
             30,
         ),
+        Option("lesson", "Lesson", (Choice("off", "Off"), Choice("on", "On")), "off", listed=False),
     )
-    quick_starts = (QuickStart("play", "Play now", (SEAT,)),)
+    quick_starts = (
+        QuickStart("play", "Play now", (SEAT,)),
+        QuickStart("lesson", "Learn to play", (SEAT,), {"lesson": "on"}),
+    )
 
     def seats(self, options: Options) -> tuple[Seat, ...]:
         girl = _BOX.girls[str(options["girl"])]
@@ -116,7 +123,8 @@ class FinalGirl(Game[State, View]):
 
     def setup(self, options: Options, seed: int) -> Outcome[State]:
         scene = phases.lay_out(options, seed)
-        scene.push(Draw("event"))
+        if not scene.settings.lesson:
+            scene.push(Draw("event"))
         flow.run(scene)
         return Outcome(State(scene.settings, scene.now, scene.secrets), scene.events)
 

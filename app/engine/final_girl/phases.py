@@ -5,7 +5,7 @@ from functools import partial
 from app.engine.chance import Chance
 from app.engine.final_girl import items, presents, victims
 from app.engine.final_girl.box import BOXES, REVISION
-from app.engine.final_girl.components import Moment
+from app.engine.final_girl.components import Moment, Setup
 from app.engine.final_girl.effects import (
     GIRL,
     KILLER,
@@ -26,13 +26,20 @@ from app.engine.game import Options
 TERROR_CARDS = 10
 PILE_SIZE = 4
 FINAL_HEALTH_TOKENS = (0, 0, 0, 0, 0, 0, 1, 2, 3)
+# A short game: an exit and a search are a step away, and he is near and already wounded.
+LESSON = Setup(
+    "lesson", "A First Night", girl="pond", killer="post", elves={"pond": 2, "center": 2, "yard": 1}
+)
+LESSON_HEALTH = 3
 
 
 def lay_out(options: Options, seed: int) -> Scene:
     """The table before the first Event is drawn."""
     chance, box = Chance(seed), BOXES[REVISION]
     location, killer, girl = box.location, box.killer, box.girls[str(options["girl"])]
-    setup = location.setups.get(str(options["setup"])) or chance.choice(list(location.setups.values()))
+    lesson = options.get("lesson") == "on"
+    chosen = LESSON if lesson else location.setups.get(str(options["setup"]))
+    setup = chosen or chance.choice(list(location.setups.values()))
     settings = Settings(
         REVISION,
         girl.id,
@@ -41,6 +48,7 @@ def lay_out(options: Options, seed: int) -> Scene:
         epic=options["epic"] == "on",
         last_turn=None if options["turn_limit"] == "off" else int(options["turn_limit"]),
         rulings=RULINGS,
+        lesson=lesson,
     )
 
     def deal(deck: str, cards: int | None = None, epic: bool = False) -> list[str]:
@@ -69,7 +77,7 @@ def lay_out(options: Options, seed: int) -> Scene:
         time=time_allowed(settings.hard),
         horror=killer.horror,
         killer_at=setup.killer,
-        killer_health=killer.health,
+        killer_health=LESSON_HEALTH if lesson else killer.health,
         hand=[card.id for card in box.actions.values() if card.cost == 0 for _ in range(card.copies)],
         victims=dict(zip(victims.ELVES, homes, strict=False)),
         piles={space: Pile(pile[0]) for space, pile in piles.items()},
