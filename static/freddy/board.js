@@ -25,6 +25,7 @@ const camera = new Camera({
 let wantsWhole = false;
 let fittedWidth = 0;
 let followed = "";
+let offered = 0;
 
 function spot(element) {
   const [x, y] = element.getAttribute("transform").match(/[\d.]+/g).map(Number);
@@ -43,16 +44,32 @@ function fit() {
   centreOn(leadingPawn() ? spot(leadingPawn()) : { x: WIDTH / 2, y: HEIGHT / 2 }, { zoom, animate: false });
 }
 
+const targetsOnOffer = () => [...document.querySelectorAll(".fr-target")].filter((target) => target.getBoundingClientRect().width);
+
+/** Pulls back until every place on offer is in sight, and returns to the pawn once there is none. */
+export function showTargets() {
+  const corners = targetsOnOffer().flatMap((target) => {
+    const { x, y, width, height } = target.getBBox();
+    return [{ x, y }, { x: x + width, y: y + height }];
+  });
+  if (corners.length) camera.reveal(corners, { margin: 80, animate: false });
+  else if (offered) fit();
+  offered = corners.length / 2;
+}
+
 // The prompt grows and shrinks with each turn, which must not undo a pinch.
 function resized() {
   if (board.offsetWidth !== fittedWidth) fit();
-  else if (leadingPawn()) centreOn(spot(leadingPawn()));
+  else if (leadingPawn()) centreOn(spot(leadingPawn()), { animate: !offered });
+  showTargets();
 }
 
 function follow() {
   const pawn = leadingPawn();
   const where = pawn ? pawn.id + pawn.getAttribute("transform") : followed;
-  if (where !== followed) centreOn(spot(pawn));
+  const count = targetsOnOffer().length;
+  if (where !== followed) centreOn(spot(pawn), { animate: !count });
+  if (where !== followed || count !== offered) showTargets();
   followed = where;
 }
 

@@ -1,6 +1,8 @@
 // The desk where a tale is written. It lights words as they are typed; the server alone accepts a tale.
 
+import { recall, remember } from "../frame/storage.js";
 import { act } from "../frame/table.js";
+import { finished, phrases } from "./ghostwriter.js";
 import { mentions, words } from "./wording.js";
 
 const byId = (id) => document.getElementById(id);
@@ -10,13 +12,18 @@ const text = byId("desk-text");
 // Copies of a card are told apart by the ids of their buttons in the hand.
 const picked = new Set();
 let destination = "";
+let staying = false;
 let refusal = "";
 let sending = false;
 let demanded = false;
 
+const page = document.body.dataset;
+const draftKey = `freddy-tale ${page.table} ${page.player} ${page.screen}`;
+
 const held = () => [...document.querySelectorAll(".fr-held")].filter((card) => card.dataset.forms);
 const journeys = () => [...document.querySelectorAll("[data-journey]")];
 const journey = () => journeys().find((option) => option.dataset.journey === destination);
+const canTell = () => Boolean(journey()?.dataset.id);
 const fare = () => journey()?.dataset.fare.split(",").filter(Boolean) ?? [];
 const isFare = (card) => fare().some((id) => card.id === `held-${id}-1`);
 const chosen = () => held().filter((card) => picked.has(card.id) || isFare(card));
@@ -26,6 +33,7 @@ export const isOpen = () => Boolean(desk) && !desk.hidden;
 /** Opens the desk, bound for `room`: "" is to stay, and none keeps the draft's destination. */
 export function open(room = destination) {
   destination = room;
+  if (room) staying = false;
   desk.hidden = false;
   draw();
   // On a phone the keyboard would cover the cards that must be picked first.
@@ -47,18 +55,19 @@ export function toggle(card) {
   draw();
 }
 
-/** Whoever picks a Hallway and a room means to go there, unless they then press "Stay here". */
+/** Whoever picks the cards for a journey means to go there, unless they then press "Stay here". */
 function setOffWith(card) {
   const ids = chosenIds();
   for (const option of journeys()) {
     const cards = option.dataset.fare.split(",");
-    if (cards.length < 2 || !cards.includes(card.dataset.card) || !cards.every((id) => ids.includes(id))) continue;
+    if (!cards.includes(card.dataset.card) || !cards.every((id) => ids.includes(id))) continue;
     // The fare is paid with first copies.
     for (const id of cards) {
       picked.delete(chosen().find((each) => each.dataset.card === id).id);
       picked.add(`held-${id}-1`);
     }
     destination = option.dataset.journey;
+    staying = false;
     return;
   }
 }
@@ -117,7 +126,7 @@ function advice(cards, spans) {
   const missing = cards.filter((card) => !spans.has(card)).length;
   if (!cards.length) return "Pick cards from your hand below. Each one that you tell is replaced.";
   if (missing) return `${missing} more ${missing === 1 ? "word" : "words"} to work in, in any form.`;
-  return journey() ? "Every word is in." : "Every word is in. It will keep until you can tell it.";
+  return canTell() ? "Every word is in." : "Every word is in. It will keep until you can tell it.";
 }
 
 function draw() {
@@ -136,16 +145,50 @@ function draw() {
   if (status.textContent !== message) status.textContent = message;
   status.classList.toggle("is-refusal", Boolean(refusal));
   byId("desk-length").textContent = `${text.value.length} / ${text.maxLength}`;
-  byId("desk-tell").disabled = byId("desk-ghost").disabled = !journey();
+  byId("desk-tell").disabled = !canTell();
+  byId("desk-tell").textContent = journey()?.dataset.button ?? "Tell it";
+  keep();
+}
+
+function keep() {
+  const draft = { game: page.game, text: text.value, picked: [...picked], destination, staying, open: isOpen() };
+  remember(draftKey, text.value || picked.size || destination ? JSON.stringify(draft) : null);
+}
+
+/** The words outlast a rematch. The cards do not. */
+function restore() {
+  const draft = JSON.parse(recall(draftKey));
+  if (!draft) return;
+  text.value = draft.text;
+  if (draft.game !== page.game) return;
+  for (const id of draft.picked) picked.add(id);
+  ({ destination, staying } = draft);
+  desk.hidden = !draft.open;
+}
+
+function ghostwrite() {
+  if (!chosen().length) {
+    const usual = held().filter((card) => card.dataset.deck === "B");
+    for (const card of usual.slice(0, phrases().usual_words)) picked.add(card.id);
+  }
+  const spans = spansOf(chosen());
+  const missing = chosen().filter((card) => !spans.has(card));
+  const closing = missing.filter(isFare).length === fare().length ? (journey()?.dataset.closing ?? "") : "";
+  const rest = missing.filter((card) => !(closing && isFare(card))).map(({ dataset }) => ({ id: dataset.card, name: dataset.title }));
+  const longer = missing.length ? finished(text.value, rest, closing, text.maxLength) : text.value;
+  refusal = missing.length && longer === text.value ? "There is no room for the missing words. Shorten your tale." : "";
+  text.value = longer;
+  draw();
 }
 
 async function send(args) {
-  if (sending || !journey()) return;
+  if (sending || !canTell()) return;
   sending = true;
-  const { ok, message } = await act(journey().dataset.id, args).finally(() => (sending = false));
+  const { ok, message } = await act(journey().dataset.id, { ...args, end: true }).finally(() => (sending = false));
   refusal = ok ? "" : message;
   if (!ok) return draw();
   picked.clear();
+  staying = false;
   text.value = destination = "";
   close();
 }
@@ -162,6 +205,8 @@ function tell() {
 function follow() {
   for (const id of picked) if (!byId(id)) picked.delete(id);
   if (!journey()) destination = "";
+  // A move or a new card can open a journey to cards that were picked before it.
+  for (const card of chosen()) if (!destination && !staying) setOffWith(card);
   const due = Number(journey()?.dataset.due ?? 0);
   if (due && !demanded) {
     const owed = held().filter((card) => card.dataset.deck === "B");
@@ -182,6 +227,7 @@ export function showHint({ id, args }) {
     picked.add(held().find((card) => card.dataset.card === wanted && !picked.has(card.id))?.id);
   }
   destination = option.dataset.journey;
+  staying = !destination;
   open();
 }
 
@@ -201,11 +247,13 @@ if (desk) {
   });
   desk.addEventListener("click", ({ target }) => {
     if (target.id === "desk-close") close();
-    if (target.id === "desk-ghost") send(chosen().length ? { cards: chosenIds() } : {});
+    if (target.id === "desk-ghost") ghostwrite();
     if (!("journey" in target.dataset)) return;
     destination = target.dataset.journey;
+    staying = !destination;
     draw();
   });
   document.addEventListener("friday:update", follow);
+  restore();
   follow();
 }

@@ -1,19 +1,19 @@
 // Wires the table together: presses, notes on cards and spaces, and what each event looks and sounds like.
 
 import { act, showTab, sound, toast } from "../frame/table.js";
-import { slash, walk } from "./board.js";
+import "./asking.js";
+import { showTargets, slash, walk } from "./board.js";
+import { choose, chosenCharacter } from "./cast.js";
 import * as desk from "./desk.js";
+import "./reading.js";
 
 // Only public events make a sound: a voice call must not give away a hand.
 const SOUNDS = { roll: "dice", tale: "card", theft: "card", deal: "chapter", fall: "step", exposed: "sighting", kill: "kill" };
-const READING_MS = 55; // for each character of a tale
 
 const { body } = document;
 const plays = document.getElementById("plays");
 const note = document.getElementById("note");
 let victims = [];
-let taleTurn = document.getElementById("fr-tale").dataset.turn;
-let reading;
 let usesKeyboard = false;
 
 function explain(subject) {
@@ -58,15 +58,17 @@ function press(card) {
 
 // By data attribute: what pressing an element that has it does.
 const PRESSES = {
-  send: (id, { dataset }) => send(id, dataset.space ? { space: Number(dataset.space) } : {}),
+  send: (id, { dataset }) => send(id, dataset.space ? { space: Number(dataset.space) } : { ...JSON.parse(dataset.args ?? "{}"), ...chosenCharacter() }),
+  character: choose,
   anywhere() {
     const rooms = document.querySelectorAll(".fr-target");
-    act(rooms[Math.floor(Math.random() * rooms.length)].dataset.send);
+    act(rooms[Math.floor(Math.random() * rooms.length)].dataset.send, chosenCharacter());
   },
   desk: (room) => desk.open(room || undefined),
   plays: openPlays,
   escape(mode) {
     body.classList.toggle("is-escaping", mode === "on");
+    showTargets();
     document.querySelector(`[data-escape="${mode === "on" ? "off" : "on"}"]`).focus();
   },
   victim(seat) {
@@ -78,12 +80,13 @@ const PRESSES = {
 };
 
 document.addEventListener("click", ({ target }) => {
-  if (target.closest("#fr-tale, #night")) body.classList.remove("is-reading");
   for (const [name, respond] of Object.entries(PRESSES)) {
     const pressed = target.closest(`[data-${name}]`);
     if (pressed) respond(pressed.dataset[name], pressed);
   }
-  explain(desk.isOpen() || plays.open ? null : target.closest("[data-note]"));
+  // At the desk, only a card that is worth keeping is explained as it is picked.
+  const noted = desk.isOpen() ? '[aria-pressed="true"]:has(.kind-special, .kind-fear)' : "[data-note]";
+  explain(plays.open ? null : target.closest(noted));
 });
 
 // Sent bare from the frame's list of actions, a tale's cards, a refuge or the victims would be left to the server,
@@ -91,6 +94,7 @@ document.addEventListener("click", ({ target }) => {
 document.getElementById("pane-actions")?.addEventListener("click", (event) => {
   const id = event.target.closest("[data-act]")?.dataset.act;
   if (!id) return;
+  if (chosenCharacter().character) event.target.closest("[data-act]").dataset.args = JSON.stringify(chosenCharacter());
   const tale = document.querySelector(`[data-journey][data-id="${id}"]`);
   const refuge = document.querySelector(`[data-space][data-send="${id}"]`);
   const play = plays.querySelector(`[data-send="${id}"], [data-slash="${id}"]`);
@@ -121,16 +125,6 @@ document.addEventListener("pointerover", ({ target, pointerType }) => {
 });
 document.addEventListener("focusin", ({ target }) => explain(target.matches("[data-note]:focus-visible") ? target : null));
 
-function showNewTale() {
-  const tale = document.getElementById("fr-tale");
-  if (tale.dataset.turn === taleTurn) return;
-  taleTurn = tale.dataset.turn;
-  tale.scrollTop = 0;
-  body.classList.add("is-reading");
-  clearTimeout(reading);
-  reading = setTimeout(() => body.classList.remove("is-reading"), 2000 + tale.textContent.length * READING_MS);
-}
-
 document.addEventListener("friday:update", () => {
   if (!document.querySelector("[data-escape]")) body.classList.remove("is-escaping");
   if (!document.querySelector("[data-plays]")) plays.close();
@@ -138,7 +132,6 @@ document.addEventListener("friday:update", () => {
   // The button that was pressed has gone, and would leave the keyboard at the top of the page.
   if (usesKeyboard && document.activeElement === body) document.querySelector("#fr-prompt .primary")?.focus();
   drawVictims();
-  showNewTale();
 });
 
 document.addEventListener("friday:event", ({ detail: { kind, text, data } }) => {

@@ -8,11 +8,12 @@ from app.engine.freddy.cards import CARDS
 from app.engine.freddy.wording import mentions, words
 from app.engine.game import Outcome
 from tests.browser.party import catch_up, check_accessible, settling, visit
+from tests.client import offered
 from tests.freddy.position import position, space
 
 SEATS = {"Ann": ["p1"], "Ben": ["p2"], "Cleo": ["p3"]}
 # The first roll demands a tale. Then Cleo exposes Ann, and meets her Razor Fingers with the Mirror.
-SHORT_GAME = 1520
+SHORT_GAME = 13775
 
 
 @pytest.fixture
@@ -28,13 +29,19 @@ def table_at(party, monkeypatch):
 def click_through(page, action):
     if action["kind"] == "tale":
         page.click("#desk-ghost")  # a Tell a Tale space has opened the desk
+        page.click("#desk-tell")
     elif action["kind"] == "attack":
         page.click("#fr-play")
         page.locator("#plays").get_by_role("button", name=action["label"]).click()
     elif action["kind"] == "expose":
         page.click("#fr-who")
+        page.click("#confirm-yes")
     else:
         page.locator(".play").get_by_role("button", name=action["label"]).click()
+
+
+def play(person, kind):
+    person.act(offered(person.look(), kind)[0])
 
 
 def choose_from_list(page, label):
@@ -49,7 +56,7 @@ def test_three_players_finish_a_game_by_clicking_while_a_spectator_watches(party
     people = {seats[0]: table[name] for name, seats in SEATS.items()}
     pages = {seat: party.page(person, phone=seat != "p1") for seat, person in people.items()}
     audience = party.watch(table, phone=True)
-    for kind in ("start", "start", "start", "roll", "tale", "end", "expose", "attack", "defend"):
+    for kind in ("start", "start", "start", "roll", "tale", "expose", "attack", "defend"):
         seat = table.watcher.look()["waiting"][0]
         if kind == "defend":
             expect(audience.locator("#fr-prompt")).to_contain_text("(Cleo) must answer")
@@ -126,3 +133,46 @@ def test_razor_fingers_are_aimed_in_order_and_escaped_by_keyboard(party, table_a
         page.get_by_role("button", name="Escape to the Foyer: Trap Door").press("Enter")
     public = table.watcher.look()
     assert (public["view"]["players"][2]["space"], public["waiting"]) == (space("foyer+2"), ["p2"])
+
+
+def test_a_tale_drafted_out_of_turn_survives_a_reload_is_finished_on_request_and_travels(party, table_at):
+    table = table_at(turn="p3", p1="gym: boiler-room hallway study chill", p3="attic")
+    ann = party.page(table["Ann"], phone=True)
+    ann.tap("#fr-draft")
+    ann.tap("#held-boiler-room-1")
+    expect(ann.locator("#desk-tell")).to_have_text("Tell it: to the Boiler Room")
+    for card in ("boiler-room", "hallway", "study", "chill"):
+        ann.tap(f"#held-{card}-1")
+    ann.fill("#desk-text", "Aunt Edna had a chill")
+    visit(ann, ann.url).tap("#desk-ghost")
+    written = "Aunt Edna had a chill. I fled down the hallway to the Study."
+    expect(ann.locator("#desk-text")).to_have_value(written)
+    for kind in ("tale", "end"):
+        play(table["Cleo"], kind)
+    catch_up(ann, table["Ann"])
+    with settling(ann):
+        ann.tap("#desk-tell")
+    view = table.watcher.look()["view"]
+    assert view["players"][0]["space"] == space("study")
+    assert "".join(passage["text"] for passage in view["tale"]["passages"]) == written
+
+
+def test_tales_wait_to_be_read_and_nobody_dies_by_a_slip(party, table_at):
+    table = table_at(turn="p2", p1="gym: mirror through-the-wall", p3="gym: freddy axe")
+    ann = party.page(table["Ann"], phone=True)
+    ann.clock.install()
+    ann.clock.pause_at(ann.evaluate("Date.now()") / 1000 + 1)
+    for name, kind in (("Ben", "tale"), ("Ben", "end"), ("Cleo", "tale")):
+        play(table[name], kind)
+    expect(ann.locator("#tale-next")).to_have_text("1 more")
+    expect(ann.locator("#fr-tale article:visible")).to_contain_text("Mailman’s tale")
+    ann.locator("#tale-next").dispatch_event("click")
+    expect(ann.locator("#fr-tale article:visible")).to_contain_text("Babysitter’s tale")
+    ann.clock.resume()
+
+    play(table["Cleo"], "attack")
+    for press in (lambda: ann.tap("#fr-succumb"), lambda: choose_from_list(ann, "Accept your fate")):
+        press()
+        expect(ann.locator("#confirm-text")).to_contain_text("You hold the Mirror, which would kill Freddy")
+        ann.get_by_role("button", name="Cancel").tap()
+    assert table.watcher.look()["waiting"] == ["p1"]

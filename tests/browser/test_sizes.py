@@ -25,7 +25,6 @@ SCREENSHOTS = os.environ.get("FRIDAY_TEST_SCREENSHOTS")
 
 NOT_YET_FITTING = [
     "last-friday",
-    "freddy",
     "weeping-oaks",
 ]
 

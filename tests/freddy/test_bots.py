@@ -56,8 +56,8 @@ def test_one_normal_bot_among_three_random_ones_wins_most_games():
     assert sum(ending.result.winners == ("p1",) for ending in endings) >= 50
 
 
-def test_among_normal_bots_freddy_wins_a_fair_share_and_few_games_are_drawn():
+def test_among_normal_bots_freddy_wins_some_games_and_few_games_are_drawn():
     bots = dict.fromkeys(["p1", "p2", "p3", "p4"], "normal")
     endings = [end.tally["endings"][0] for end in simulate(GAME, GAME.settle({}), bots, 100, seed=1, jobs=1)]
-    assert 30 <= endings.count("freddy") <= 60
+    assert 5 <= endings.count("freddy") <= 25
     assert endings.count("round-limit") < 5

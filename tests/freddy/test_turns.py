@@ -52,7 +52,7 @@ def test_the_lowest_roll_goes_first_and_a_tie_is_rolled_again():
 
 def test_only_the_fears_of_seated_characters_are_in_the_deck():
     deck = GAME.setup(GAME.settle({"players": 3}), 0).state.decks[Deck.A]
-    assert (deck.count("fire"), deck.count("spiders"), deck.count("mirror")) == (2, 0, 1)
+    assert (deck.count("fire"), deck.count("spiders"), deck.count("mirror")) == (1, 0, 1)
 
 
 def test_the_house_has_17_rooms_and_every_kind_of_space():

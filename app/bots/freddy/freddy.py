@@ -4,7 +4,6 @@ from app.bots.bot import Decision
 from app.bots.freddy.outlook import Outlook
 from app.engine.freddy.card import Kind
 from app.engine.freddy.cards import CARDS, weapons
-from app.engine.freddy.characters import CHARACTERS
 from app.engine.freddy.deck_a import HALLWAY, MIRROR, RAZOR, ROLE, WALL
 
 # His first attack exposes him, so he waits until it is the first of several.
@@ -39,7 +38,7 @@ def _is_hunting(look: Outlook) -> bool:
 
 def keepers(look: Outlook) -> list[str]:
     """The cards worth a place in the hand. All the others are told away for new ones."""
-    wanted = [ROLE, MIRROR, *(CHARACTERS[rival].fear for rival in look.rivals)]
+    wanted = [ROLE, MIRROR, *(look.view.cast[rival].fear for rival in look.rivals)]
     if look.view.exposed:
         wanted += [*_blade(look), WALL]
     if _is_hunting(look):

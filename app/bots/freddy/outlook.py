@@ -20,6 +20,8 @@ class Outlook:
         self.spaces = {p.seat: p.space for p in view.players if p.alive and p.space is not None}
         self.rivals = {p.seat: p for p in view.players if p.alive and p.seat != self.seat}
         self.is_freddy = view.freddy == self.seat
+        suspects = [player.seat for player in view.players if player.odds > 0]
+        self.freddy = suspects[0] if len(suspects) == 1 else None
         self.is_armed = MIRROR in self.hand or bool(trio(self.hand))
 
     @property

@@ -3,7 +3,6 @@
 from app.bots.bot import Decision
 from app.bots.freddy.outlook import Outlook
 from app.engine.freddy.cards import weapons
-from app.engine.freddy.characters import CHARACTERS, who
 from app.engine.freddy.deck_a import DISBELIEF, DREAM, HALLWAY, MIND, MIRROR, WALL, WHO
 from app.engine.freddy.house import BOILER_ROOM
 
@@ -16,39 +15,35 @@ def act(look: Outlook) -> Decision | None:
     for strike in look.offered("strike"):
         target = look.rivals[strike.detail["target"]]
         if target.odds >= WORTH_A_STRIKE:
-            certainty = "is" if target.odds == 1 else "is probably"
-            return Decision(strike, reason=f"{who(target.seat)} {certainty} Freddy, and within reach.")
-    if (
-        look.is_armed
-        and look.view.round > 1
-        and not look.view.freddy
-        and (questions := look.offered("expose"))
-    ):
+            certainty = "is Freddy" if look.view.exposed else "is a strong suspect"
+            name = look.view.cast[target.seat].name
+            return Decision(strike, reason=f"{name} {certainty}, and within reach.")
+    if look.is_armed and look.view.round > 1 and not look.freddy and (questions := look.offered("expose")):
         return Decision(questions[0], reason="You can kill Freddy, so find out who he is.")
     return None
 
 
 def keepers(look: Outlook) -> list[str]:
     """The cards worth a place in the hand. All the others are told away for new ones."""
-    hand, view = look.hand, look.view
-    fear = CHARACTERS[look.seat].fear
-    wanted = [MIRROR, fear, fear]
-    if look.is_armed and not view.freddy:
+    hand = look.hand
+    fear = look.view.cast[look.seat].fear
+    wanted = [MIRROR, fear, fear]  # the first deck has two
+    if look.is_armed and not look.freddy:
         wanted.append(WHO)
     if MIRROR not in hand:
         wanted += [MIND, DISBELIEF]
         wanted += weapons(hand)[:1] if MIND in hand or DISBELIEF in hand else []
     if not look.is_armed:
         wanted += [card for card in (DREAM, WALL) if card in hand][:1]
-    elif view.freddy:
-        lair = look.house.spaces[look.spaces[view.freddy]].room
+    elif look.freddy:
+        lair = look.house.spaces[look.spaces[look.freddy]].room
         wanted += [HALLWAY, BOILER_ROOM, *([lair.id] if lair else [])]
     return wanted
 
 
 def worth(look: Outlook, space: int) -> float:
     """How good it is to end the move on `space`, counted in new A cards."""
-    freddy = look.view.freddy
+    freddy = look.freddy
     if not freddy:
         return 0
     lair = look.spaces[freddy]

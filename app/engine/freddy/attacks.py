@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from app.engine.freddy import suspicion, turns
 from app.engine.freddy.cards import CARDS, trio, weapons, wielded
-from app.engine.freddy.characters import CHARACTERS, who
 from app.engine.freddy.deck_a import MIRROR, RAZOR, WHO
 from app.engine.freddy.scene import Scene
 from app.engine.freddy.state import Cause, Ending, Pending, Question, State
@@ -23,18 +22,22 @@ def freddys_attacks(state: State, seat: str, victims: Sequence[str]) -> list[Act
         return Action(seat, "attack", key, label, detail, args)
 
     offers = [
-        offer(f"fear:{victim}", f"Kill {who(victim)} with {CARDS[fear].name}", fear, [victim], {})
+        offer(f"fear:{victim}", f"Kill {state.who(victim)} with {CARDS[fear].name}", fear, [victim], {})
         for victim in victims
-        if (fear := CHARACTERS[victim].fear) in hand
+        if (fear := state.character(victim).fear) in hand
     ]
     if RAZOR in hand:
-        offers += [offer(f"razor:{v}", f"Slash {who(v)} with Razor Fingers", RAZOR, [v], {}) for v in near]
+        offers += [
+            offer(f"razor:{v}", f"Slash {state.who(v)} with Razor Fingers", RAZOR, [v], {}) for v in near
+        ]
         if len(near) > 1:
             offers.append(offer("razor", "Slash several with Razor Fingers", RAZOR, near, RAZOR_ARGS))
     # Weapons differ only in name, so there is nothing to choose between them.
     for weapon in weapons(hand)[:1]:
         name = CARDS[weapon].name
-        offers += [offer(f"weapon:{v}", f"Attack {who(v)} with the {name}", weapon, [v], {}) for v in near]
+        offers += [
+            offer(f"weapon:{v}", f"Attack {state.who(v)} with the {name}", weapon, [v], {}) for v in near
+        ]
     return offers
 
 
@@ -46,8 +49,8 @@ def attack(scene: Scene, action: Action, args: Args) -> None:
     else:
         state.turn.attacked = True
     scene.expose()
-    victims = listed([who(target) for target in targets])
-    is_fear = card == CHARACTERS[targets[0]].fear
+    victims = listed([state.who(target) for target in targets])
+    is_fear = card == state.character(targets[0]).fear
     if is_fear:
         text = f"Freddy knows what {victims} fears most: {CARDS[card].name}. There is no defence."
     else:
@@ -55,7 +58,7 @@ def attack(scene: Scene, action: Action, args: Args) -> None:
     scene.tell("attack", text, seat=seat, targets=targets, card=card)
     scene.spend(seat, [card])
     if is_fear:
-        eliminate(scene, targets[0])
+        eliminate(scene, targets[0], card)
     else:
         state.pending += [Pending(Question.DEFENCE, target, card) for target in reversed(targets)]
 
@@ -70,14 +73,18 @@ def _chosen_targets(in_reach: list[str], given: object) -> list[str]:
     return given
 
 
-def eliminate(scene: Scene, seat: str) -> None:
+def eliminate(scene: Scene, seat: str, card: str | None = None) -> None:
     state, player = scene.state, scene.state.players[seat]
-    player.alive = False
+    player.alive, player.killed_by = False, card
     scene.bury(player.hand)
     player.hand = []
     state.pending = [pending for pending in state.pending if pending.seat != seat]
     place = state.house.spaces[state.space(seat)].place
-    scene.tell("kill", f"{who(seat)} dies in {place}, and will never wake up.", "Kill", seat=seat)
+    if card == state.character(seat).fear:
+        how = f"of their worst fear, {CARDS[card].name}. It reaches any room, and nothing stops it"
+    else:
+        how = f"by {wielded([card])}, and will never wake up" if card else "and will never wake up"
+    scene.tell("kill", f"{state.who(seat)} dies in {place} {how}.", "Kill", seat=seat, card=card)
     if not state.rivals(state.freddy):
         state.pending.clear()
         state.ending = Ending(Cause.FREDDY, state.freddy)
@@ -94,10 +101,10 @@ def strikes(state: State, seat: str) -> list[Action]:
         if MIRROR in hand:
             detail = {"cards": [MIRROR], "target": target}
             offers.append(
-                Action(seat, "strike", f"mirror:{target}", f"Show {who(target)} the Mirror", detail)
+                Action(seat, "strike", f"mirror:{target}", f"Show {state.who(target)} the Mirror", detail)
             )
         if cards := trio(hand):
-            label = f"Strike {who(target)} with the trio"
+            label = f"Strike {state.who(target)} with the trio"
             offers.append(Action(seat, "strike", f"trio:{target}", label, {"cards": cards, "target": target}))
     return offers
 
@@ -105,15 +112,15 @@ def strikes(state: State, seat: str) -> list[Action]:
 def strike(scene: Scene, action: Action, args: Args) -> None:
     state, seat, target, cards = scene.state, action.seat, action.detail["target"], action.detail["cards"]
     state.turn.attacked = True
-    text = f"{who(seat)} turns on {who(target)} with {wielded(cards)}."
+    text = f"{state.who(seat)} turns on {state.who(target)} with {wielded(cards)}."
     scene.tell("strike", text, seat=seat, target=target, cards=cards)
     if target == state.freddy:
         kill_freddy(scene, seat, cards)
         return
-    text = f"Nothing happens: {who(target)} is not Freddy."
+    text = f"Nothing happens: {state.who(target)} is not Freddy."
     scene.tell("innocent", text, "Not Freddy", seat=target)
     if not state.exposed:
-        suspicion.cleared(state, target)
+        suspicion.cleared(state, target, f"Survived the {'Mirror' if MIRROR in cards else 'trio'}")
     scene.spend(seat, cards)
 
 
@@ -124,10 +131,12 @@ def kill_freddy(scene: Scene, killer: str, cards: Sequence[str]) -> None:
     state.pending.clear()
     if MIRROR in cards:
         state.ending = Ending(Cause.MIRROR, killer)
-        text = f"Freddy sees his own face in {who(killer)}’s Mirror, and it is the end of him."
+        text = f"Freddy sees his own face in {state.who(killer)}’s Mirror, and it is the end of him."
     else:
         state.ending = Ending(Cause.TRIO, killer)
-        text = f"{who(killer)} stops believing in Freddy, and the {CARDS[cards[-1]].name} does the rest."
+        text = (
+            f"{state.who(killer)} stops believing in Freddy, and the {CARDS[cards[-1]].name} does the rest."
+        )
     scene.tell("freddy-dies", text, "Freddy dies", seat=killer, cards=list(cards))
 
 
@@ -140,7 +149,7 @@ def questions(state: State, seat: str) -> list[Action]:
 
 def ask_who(scene: Scene, action: Action, args: Args) -> None:
     state, seat = scene.state, action.seat
-    scene.tell("who", f"{who(seat)} asks: “Who is Freddy?”", seat=seat)
+    scene.tell("who", f"{state.who(seat)} asks: “Who is Freddy?”", seat=seat)
     scene.expose()
     scene.spend(seat, [WHO])
     if seat != state.freddy:
@@ -150,7 +159,7 @@ def ask_who(scene: Scene, action: Action, args: Args) -> None:
 
 def counters(state: State, pending: Pending) -> list[Action]:
     assert pending.rival
-    spare = Action(pending.seat, "spare", "spare", f"Let {who(pending.rival)} be, for now")
+    spare = Action(pending.seat, "spare", "spare", f"Let {state.who(pending.rival)} be, for now")
     return [*freddys_attacks(state, pending.seat, [pending.rival]), spare]
 
 

@@ -20,6 +20,9 @@ HALLWAY = "hallway"
 COPIES = {MIND: 2, DISBELIEF: 2, DREAM: 3, WALL: 3, RAZOR: 3, WHO: 2, HALLWAY: 14} | {
     character.fear: 2 for character in CHARACTERS.values()
 }
+# By revision. A released deck never changes.
+REVISIONS = {1: COPIES, 2: COPIES | {character.fear: 1 for character in CHARACTERS.values()}}
+REVISION = max(REVISIONS)
 
 
 def _special(card: str, name: str, roots: str, clause: str, effect: str) -> Card:
@@ -164,12 +167,12 @@ FACES = (
 )
 
 
-def cards(seats: Iterable[str]) -> list[str]:
+def cards(seats: Iterable[str], revision: int = 1) -> list[str]:
     """The deck without the role card, holding the fears of the seated characters alone."""
     fears = {CHARACTERS[seat].fear for seat in seats}
     return [
         card.id
         for card in FACES
         if card.id != ROLE and (card.kind is not Kind.FEAR or card.id in fears)
-        for _ in range(COPIES.get(card.id, 1))
+        for _ in range(REVISIONS[revision].get(card.id, 1))
     ]

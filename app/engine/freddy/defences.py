@@ -2,7 +2,6 @@
 
 from app.engine.freddy.attacks import eliminate, kill_freddy
 from app.engine.freddy.cards import CARDS, trio, wielded
-from app.engine.freddy.characters import who
 from app.engine.freddy.deck_a import DISBELIEF, DREAM, MIND, MIRROR, RAZOR, WALL
 from app.engine.freddy.house import BOILER_ROOM
 from app.engine.freddy.scene import Scene
@@ -34,7 +33,7 @@ def replies(state: State, pending: Pending) -> list[Action]:
 def defend(scene: Scene, action: Action, args: Args) -> None:
     state, seat, cards = scene.state, action.seat, action.detail["cards"]
     state.pending.pop()
-    scene.tell("defence", f"{who(seat)} answers with {wielded(cards)}.", seat=seat, cards=cards)
+    scene.tell("defence", f"{state.who(seat)} answers with {wielded(cards)}.", seat=seat, cards=cards)
     if action.key in ("defend:mirror", "defend:trio"):
         kill_freddy(scene, seat, cards)
         return
@@ -44,7 +43,7 @@ def defend(scene: Scene, action: Action, args: Args) -> None:
         scene.tell("banished", "Freddy is flung back to the Boiler Room.", seat=state.freddy, space=space)
     elif cards == [WALL]:
         space = state.players[seat].space = _refuge(state, seat, args.get("space"))
-        text = f"{who(seat)} tumbles out in {state.house.spaces[space].place}."
+        text = f"{state.who(seat)} tumbles out in {state.house.spaces[space].place}."
         scene.tell("escape", text, seat=seat, space=space)
     scene.spend(seat, cards)
 
@@ -61,4 +60,4 @@ def _refuge(state: State, seat: str, given: object) -> int:
 
 
 def succumb(scene: Scene, action: Action, args: Args) -> None:
-    eliminate(scene, action.seat)
+    eliminate(scene, action.seat, scene.state.pending[-1].card)

@@ -1,13 +1,13 @@
 """The Freddy Game behind the interface that every game offers."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.engine.chance import Chance
-from app.engine.freddy import attacks, deck_a, deck_b, defences, moving, tales, turns
+from app.engine.freddy import attacks, deck_a, deck_b, defences, lesson, moving, tales, turns
 from app.engine.freddy.card import Card, Deck
 from app.engine.freddy.cards import CARDS
-from app.engine.freddy.characters import CHARACTERS, Character, who
+from app.engine.freddy.characters import CHARACTERS, NAMELESS, Character
 from app.engine.freddy.house import HOUSES, REVISION, SIGN_NAMES, House, Sign
 from app.engine.freddy.scene import Scene
 from app.engine.freddy.state import Cause, Pending, Player, Question, State
@@ -55,6 +55,7 @@ class Components:
     longest_tale: int
 
 
+# By the house's revision, with the first deck.
 COMPONENTS = {
     revision: Components(house, SIGN_NAMES, CARDS, deck_a.COPIES, CHARACTERS, tales.LONGEST_TALE)
     for revision, house in HOUSES.items()
@@ -83,13 +84,17 @@ class FreddyGame(Game[State, View]):
             (Choice(40, "A draw after round 40"), Choice("off", "Off", "As in the leaflet.")),
             40,
         ),
+        Option("lesson", "Lesson", (Choice("off", "Off"), Choice("on", "On")), "off", listed=False),
     )
-    quick_starts = (QuickStart("bots", "Play now against three bots", ("p1",), {"players": 4}),)
+    quick_starts = (
+        QuickStart("bots", "Play now against three bots", ("p1",), {"players": 4}),
+        QuickStart("lesson", "Learn to play", (lesson.LEARNER,), {"players": 3, "lesson": "on"}),
+    )
 
     def seats(self, options: Options) -> tuple[Seat, ...]:
         return tuple(
-            Seat(seat, character.name, seat, f"Afraid of {character.fear}.")
-            for seat, character in list(CHARACTERS.items())[: int(options["players"])]
+            Seat(seat, nameless.name, seat, "Chooses a character when the game starts.")
+            for seat, nameless in list(NAMELESS.items())[: int(options["players"])]
         )
 
     def setup(self, options: Options, seed: int) -> Outcome[State]:
@@ -97,11 +102,19 @@ class FreddyGame(Game[State, View]):
             return None if options[key] == "off" else int(options[key])
 
         chance, players = Chance(seed), {seat.id: Player() for seat in self.seats(options)}
-        decks = {Deck.A: chance.shuffled(deck_a.cards(players)), Deck.B: chance.shuffled(deck_b.cards())}
-        scene = Scene(
-            State(REVISION, chance, rounds("exposure_round"), rounds("round_limit"), players, decks)
+        decks = {
+            Deck.A: chance.shuffled(deck_a.cards(players, deck_a.REVISION)),
+            Deck.B: chance.shuffled(deck_b.cards()),
+        }
+        is_lesson = options.get("lesson") == "on"
+        exposure = lesson.EXPOSURE_ROUND if is_lesson else rounds("exposure_round")
+        last = lesson.LAST_ROUND if is_lesson else rounds("round_limit")
+        state = State(REVISION, chance, exposure, last, players, decks, deck=deck_a.REVISION)
+        state.uncast, state.lesson = tuple(players), is_lesson
+        scene = Scene(state)
+        scene.tell(
+            "night", "Night falls on Elm Street. Everyone picks a character, and a room to fall asleep in."
         )
-        scene.tell("night", "Night falls on Elm Street. Everyone picks a room to fall asleep in.")
         return Outcome(scene.state, scene.events)
 
     def actions(self, state: State, seat: str) -> Sequence[Action]:
@@ -118,7 +131,11 @@ class FreddyGame(Game[State, View]):
 
     def apply(self, state: State, action: Action, args: Args) -> Outcome[State]:
         scene = Scene(state.copy())
+        turns.note_wish_to_end(scene.state, args)
         RULES[action.kind](scene, action, args)
+        turns.end_if_nothing_is_left(scene)
+        if state.lesson:
+            lesson.lend_a_way_to_freddy(scene)
         return Outcome(scene.state, scene.events)
 
     def view(self, state: State, seats: Seats) -> View:
@@ -138,19 +155,19 @@ class FreddyGame(Game[State, View]):
     def result(self, state: State) -> Result | None:
         if not state.ending:
             return None
-        winner, freddy = state.ending.winner, who(state.freddy)
+        winner, freddy = state.ending.winner, state.who(state.freddy)
         if winner is None:
             return Result((), (), f"A draw: dawn broke after round {state.round}. {freddy} was Freddy.")
         if state.ending.cause is Cause.FREDDY:
             return Result((winner,), (winner, "freddy"), f"Freddy wins. It was {freddy}, and nobody woke up.")
         means = "the Mirror" if state.ending.cause is Cause.MIRROR else "the trio"
-        others = listed([who(seat) for seat in state.rivals(winner)])
+        others = listed([state.who(seat) for seat in state.rivals(winner)])
         survivors = f"{others} also survived." if others else "Nobody else survived."
-        summary = f"{who(winner)} killed Freddy ({freddy}) with {means}. {survivors}"
+        summary = f"{state.who(winner)} killed Freddy ({freddy}) with {means}. {survivors}"
         return Result((winner,), (winner,), summary)
 
     def components(self, view: View) -> Components:
-        return COMPONENTS[view.revision]
+        return replace(COMPONENTS[view.revision], copies=deck_a.REVISIONS[view.deck])
 
     def when_late(self, state: State, seat: str) -> Action | None:
         """The plainest move, which spends no A card and exposes nobody. A bot answers attacks."""

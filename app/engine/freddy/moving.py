@@ -3,18 +3,18 @@
 from app.engine.freddy import suspicion
 from app.engine.freddy.card import Deck
 from app.engine.freddy.cards import CARDS, from_deck
-from app.engine.freddy.characters import who
 from app.engine.freddy.deck_a import ROLE, WALL
 from app.engine.freddy.house import BOILER_ROOM, SIGN_NAMES, TAKES, Sign
 from app.engine.freddy.scene import Scene
-from app.engine.freddy.state import Pending, Question, State
+from app.engine.freddy.state import Pending, Question, State, Throw
+from app.engine.freddy.turns import END_ARGS
 from app.engine.game import Action, Args
 
 MOST_ROLLS_AGAIN = 3
 
 
 def rolls(seat: str, label: str = "Roll the die") -> list[Action]:
-    return [Action(seat, "roll", "roll", label)]
+    return [Action(seat, "roll", "roll", label, args=END_ARGS)]
 
 
 def roll(scene: Scene, action: Action, args: Args) -> None:
@@ -24,9 +24,10 @@ def roll(scene: Scene, action: Action, args: Args) -> None:
     space = state.house.ahead(origin, die)
     state.turn.moved = True
     state.turn.rolls += (die,)
+    state.throw = Throw(seat, state.turn.rolls)
     state.players[seat].space = space.number
     sign = "" if space.sign in (Sign.DOOR, Sign.HALLWAY) else f": {SIGN_NAMES[space.sign]}"
-    text = f"{who(seat)} rolls {die} and stops in {space.place}{sign}."
+    text = f"{state.who(seat)} rolls {die} and stops in {space.place}{sign}."
     scene.tell("roll", text, seat=seat, die=die, origin=origin, space=space.number)
     _obey(scene, seat, space.sign)
 
@@ -38,9 +39,9 @@ def _obey(scene: Scene, seat: str, sign: Sign) -> None:
             state.pending.append(Pending(Question.ROLL_AGAIN, seat))
         case Sign.TALE if from_deck(state.players[seat].hand, Deck.B):
             state.pending.append(Pending(Question.TALE, seat))
-        case Sign.BLIND_CHOICE:
+        case Sign.BLIND_CHOICE if len(state.rivals(seat)) > 1:
             state.pending.append(Pending(Question.BLIND_CHOICE, seat))
-        case Sign.GREAT_BLIND_CHOICE:
+        case Sign.BLIND_CHOICE | Sign.GREAT_BLIND_CHOICE:
             for rival in state.rivals(seat):
                 _steal(scene, seat, rival)
         case Sign.TRAP_DOOR if seat != state.exposed:
@@ -56,13 +57,13 @@ def _fall(scene: Scene, seat: str) -> None:
     space = house.spaces[house.spaces[below].area]
     state.players[seat].space = space.number
     waiting = ", where Freddy is waiting" if state.exposed else ""
-    text = f"The floor gives way. {who(seat)} drops into {space.place}{waiting}."
+    text = f"The floor gives way. {state.who(seat)} drops into {space.place}{waiting}."
     scene.tell("fall", text, seat=seat, space=space.number)
 
 
 def picks(state: State, seat: str) -> list[Action]:
     return [
-        Action(seat, "pick", f"pick:{rival}", f"Take a card from {who(rival)}", {"target": rival})
+        Action(seat, "pick", f"pick:{rival}", f"Take a card from {state.who(rival)}", {"target": rival})
         for rival in state.rivals(seat)
     ]
 
@@ -75,16 +76,18 @@ def pick(scene: Scene, action: Action, args: Args) -> None:
 def _steal(scene: Scene, taker: str, loser: str) -> None:
     state, hand = scene.state, scene.state.players[loser].hand
     if not hand:
-        scene.tell("empty-hand", f"{who(loser)} has no card for {who(taker)} to take.")
+        scene.tell("empty-hand", f"{state.who(loser)} has no card for {state.who(taker)} to take.")
         return
     card = CARDS[state.chance.choice(hand)]
     if card.deck is Deck.A and not state.exposed:
         suspicion.stolen(state, taker, loser, card.id, len(from_deck(hand, Deck.A)))
     hand.remove(card.id)
     scene.give(taker, [card.id])
-    text = f"{who(taker)} takes {'an A' if card.deck is Deck.A else 'a B'} card from {who(loser)}."
+    text = (
+        f"{state.who(taker)} takes {'an A' if card.deck is Deck.A else 'a B'} card from {state.who(loser)}."
+    )
     scene.tell("theft", text, seat=taker, target=loser, deck=card.deck.value)
-    secret = f"{who(loser)} loses “{card.name}” to {who(taker)}" + (
+    secret = f"{state.who(loser)} loses “{card.name}” to {state.who(taker)}" + (
         ", who is Freddy now." if card.id == ROLE else "."
     )
     scene.tell("stolen", secret, audience=[taker, loser], seat=taker, target=loser, card=card.id)
@@ -96,15 +99,16 @@ def freddys_moves(state: State, seat: str) -> list[Action]:
     moves = []
     if not house.together(here, house.rooms[BOILER_ROOM].door):
         detail = {"room": BOILER_ROOM, "exposes": exposes}
-        moves.append(Action(seat, "boiler", "boiler", "Go straight to the Boiler Room", detail))
+        moves.append(Action(seat, "boiler", "boiler", "Go straight to the Boiler Room", detail, END_ARGS))
     if WALL in state.players[seat].hand:
         moves += [
             Action(
                 seat,
                 "jump",
                 f"jump:{victim}",
-                f"Come through the wall at {who(victim)}",
+                f"Come through the wall at {state.who(victim)}",
                 {"target": victim, "cards": [WALL], "exposes": exposes},
+                END_ARGS,
             )
             for victim in state.rivals(seat)
             if not house.together(here, state.space(victim))
@@ -125,6 +129,6 @@ def jump(scene: Scene, action: Action, args: Args) -> None:
     state, seat, victim = scene.state, action.seat, action.detail["target"]
     state.turn.moved = True
     space = state.players[seat].space = state.space(victim)
-    text = f"Freddy comes Through the Wall at {who(victim)}, in {state.house.spaces[space].place}."
+    text = f"Freddy comes Through the Wall at {state.who(victim)}, in {state.house.spaces[space].place}."
     scene.tell("jump", text, seat=seat, target=victim, space=space)
     scene.spend(seat, [WALL])

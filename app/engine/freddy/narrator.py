@@ -46,6 +46,15 @@ def narrate(cards: Sequence[str], destination: Room | None, chance: Chance) -> s
     return " ".join(sentences + closing)
 
 
+def lone_clauses(card: str) -> list[str]:
+    """The ways to bring in one card, with no adjective from another."""
+    return [_filled(clause, "") for clause in CARDS[card].clause.split("|")]
+
+
+def _filled(clause: str, adjective: str) -> str:
+    return re.sub(r"\ba (?=[aeiou])", "an ", clause.replace("~", adjective))
+
+
 def _clauses(cards: Sequence[str], chance: Chance) -> list[str]:
     """A clause for each card, but for adjectives that find a place in another card's."""
     adjectives = [CARDS[card] for card in cards if CARDS[card].adjective]
@@ -55,5 +64,5 @@ def _clauses(cards: Sequence[str], chance: Chance) -> list[str]:
         unused[card.id] = unused.get(card.id) or chance.shuffled(card.clause.split("|"))
         clause = unused[card.id].pop()
         adjective = f"{adjectives.pop().adjective} " if adjectives and "~" in clause else ""
-        clauses.append(re.sub(r"\ba (?=[aeiou])", "an ", clause.replace("~", adjective)))
+        clauses.append(_filled(clause, adjective))
     return clauses + [card.clause for card in adjectives]

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from app.engine.freddy import suspicion
 from app.engine.freddy.card import Deck
 from app.engine.freddy.cards import CARDS, from_deck, in_order, named
-from app.engine.freddy.characters import who
 from app.engine.freddy.deck_a import ROLE
 from app.engine.freddy.state import State
 from app.engine.narration import Narration
@@ -27,7 +26,13 @@ class Scene(Narration):
         piles = self.state.decks
         if drawn := in_order(piles[deck].pop(0) for deck in decks if piles[deck]):
             self.give(seat, drawn)
-            self.tell("draw", f"{who(seat)} draws {named(drawn)}.", audience=[seat], seat=seat, cards=drawn)
+            self.tell(
+                "draw",
+                f"{self.state.who(seat)} draws {named(drawn)}.",
+                audience=[seat],
+                seat=seat,
+                cards=drawn,
+            )
 
     def bury(self, cards: Iterable[str]) -> None:
         for card in self.state.chance.shuffled(cards):
@@ -39,7 +44,7 @@ class Scene(Narration):
         for card in cards:
             hand.remove(card)
         if not state.exposed and from_deck(cards, Deck.A) and not from_deck(hand, Deck.A):
-            suspicion.cleared(state, seat)
+            suspicion.cleared(state, seat, "Played every A card that they held")
         self.bury(cards)
         self.top_up(state.rivals(seat))
         self.draw(seat, [CARDS[card].deck for card in cards])
@@ -57,5 +62,5 @@ class Scene(Narration):
             return
         freddy = state.exposed = state.freddy
         state.players[freddy].hand.remove(ROLE)
-        self.tell("exposed", f"{who(freddy)} is Freddy!", "Freddy exposed", seat=freddy)
+        self.tell("exposed", f"{state.who(freddy)} is Freddy!", "Freddy exposed", seat=freddy)
         self.top_up([freddy])

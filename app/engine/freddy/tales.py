@@ -6,21 +6,23 @@ from collections.abc import Sequence
 
 from app.engine.freddy.card import Deck
 from app.engine.freddy.cards import CARDS, from_deck, in_order, named
-from app.engine.freddy.characters import who
 from app.engine.freddy.deck_a import HALLWAY, ROLE
-from app.engine.freddy.house import BOILER_ROOM, Room, Sign
+from app.engine.freddy.house import BOILER_ROOM, House, Room, Sign, Space
 from app.engine.freddy.narrator import narrate
 from app.engine.freddy.scene import Scene
 from app.engine.freddy.state import Passage, State, Tale
+from app.engine.freddy.turns import END_ARGS
 from app.engine.freddy.wording import mentions, words
 from app.engine.game import Action, Args, IllegalAction, MalformedAction
 from app.engine.narration import listed
 
 LONGEST_TALE = 500
 MOST_WORDS_DUE = 6
+EARLIER_TALES = 5  # one from each rival, so that none is gone before it has been read
 ARGS = {
     "cards": "The ids of all the cards to play. Left out: up to six B cards, and what the journey needs.",
     "text": f"The tale, in up to {LONGEST_TALE} characters. Left out or blank: one is written for you.",
+    **END_ARGS,
 }
 # Controls, direction overrides and half characters would garble the log or fail to be stored.
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -36,21 +38,25 @@ def tales(state: State, seat: str) -> list[Action]:
         return []
     due = min(len(from_deck(hand, Deck.B)), MOST_WORDS_DUE) if state.pending else 0
     offers = [Action(seat, "tale", "tale", "Tell a tale and stay", {"cards": [], "words_due": due}, ARGS)]
-    for room in (state.house.rooms[card] for card in dict.fromkeys(hand) if card in state.house.rooms):
-        if fare := _fare(state, seat, room):
-            detail = {"cards": fare, "words_due": due, "room": room.id}
-            label = f"Tell a tale that leads to the {room.name}"
-            offers.append(Action(seat, "tale", f"tale:{room.id}", label, detail, ARGS))
+    for room, fare in journeys(state.house, state.space(seat), hand):
+        detail = {"cards": fare, "words_due": due, "room": room.id}
+        label = f"Tell a tale that leads to the {room.name}"
+        offers.append(Action(seat, "tale", f"tale:{room.id}", label, detail, ARGS))
     return offers
 
 
-def _fare(state: State, seat: str, room: Room) -> list[str]:
-    here = state.house.spaces[state.space(seat)]
+def journeys(house: House, space: int, hand: Sequence[str]) -> list[tuple[Room, list[str]]]:
+    """Each room that a tale from `space` can reach, with the cards that it must play."""
+    rooms = [house.rooms[card] for card in dict.fromkeys(hand) if card in house.rooms]
+    return [(room, fare) for room in rooms if (fare := _fare(house.spaces[space], hand, room))]
+
+
+def _fare(here: Space, hand: Sequence[str], room: Room) -> list[str]:
     if here.room == room:
         return []
     if room.id == BOILER_ROOM and here.room and here.room.has_trap_door and here.sign is not Sign.TRAP_DOOR:
         return [room.id]
-    return [HALLWAY, room.id] if HALLWAY in state.players[seat].hand else []
+    return [HALLWAY, room.id] if HALLWAY in hand else []
 
 
 def tell(scene: Scene, action: Action, args: Args) -> None:
@@ -58,13 +64,17 @@ def tell(scene: Scene, action: Action, args: Args) -> None:
     room = state.house.rooms.get(action.detail.get("room", ""))
     cards = _chosen_cards(state.players[seat].hand, action, args.get("cards"))
     text = _typed_text(args.get("text")) or narrate(cards, room, state.chance)
+    if state.tale:
+        state.earlier_tales = (*state.earlier_tales, state.tale)[-EARLIER_TALES:]
     state.tale = Tale(seat, state.turn.number, _passages(text, cards))
     state.pending.clear()
     state.turn.moved = True
-    scene.tell("tale", f"{who(seat)} tells a tale: “{text}”", seat=seat, cards=cards)
+    scene.tell("tale", f"{state.who(seat)} tells a tale: “{text}”", seat=seat, cards=cards)
     if room:
         state.players[seat].space = room.door
-        scene.tell("travel", f"The tale takes {who(seat)} to the {room.name}.", seat=seat, space=room.door)
+        scene.tell(
+            "travel", f"The tale takes {state.who(seat)} to the {room.name}.", seat=seat, space=room.door
+        )
     scene.spend(seat, cards)
 
 

@@ -1,21 +1,24 @@
 """Starting rooms, the deal, the order of play and the house rules that end a long game."""
 
-from app.engine.freddy import suspicion
+from app.engine.freddy import casting, lesson, suspicion
 from app.engine.freddy.card import Deck
 from app.engine.freddy.cards import named
-from app.engine.freddy.characters import who
 from app.engine.freddy.deck_a import ROLE
 from app.engine.freddy.scene import Scene
 from app.engine.freddy.state import Cause, Ending, Go, State
-from app.engine.game import Action, Args
+from app.engine.game import Action, Args, MalformedAction
 from app.engine.narration import listed
 
 CARDS_FROM_EACH_DECK = 4
+END_ARGS = {
+    "end": "True ends the turn for you, as soon as everyone can see that you have nothing else to do."
+}
 
 
 def starts(state: State, seat: str) -> list[Action]:
+    args = casting.ARGS if seat in state.uncast else {}
     return [
-        Action(seat, "start", f"start:{room.id}", f"Start in the {room.name}", {"room": room.id})
+        Action(seat, "start", f"start:{room.id}", f"Start in the {room.name}", {"room": room.id}, args)
         for room in state.house.rooms.values()
     ]
 
@@ -23,41 +26,67 @@ def starts(state: State, seat: str) -> list[Action]:
 def start(scene: Scene, action: Action, args: Args) -> None:
     state, seat = scene.state, action.seat
     room = state.house.rooms[action.detail["room"]]
+    casting.choose(state, seat, args.get("character"))
     state.players[seat].space = room.door
-    scene.tell("start", f"{who(seat)} nods off in the {room.name}.", seat=seat, space=room.door)
+    scene.tell("start", f"{state.who(seat)} nods off in the {room.name}.", seat=seat, space=room.door)
     if all(player.space is not None for player in state.players.values()):
+        casting.cast_the_rest(scene)
         _deal(scene)
-        state.round, state.first = 1, _lowest_roller(scene)
+        state.round, state.first = 1, lesson.LEARNER if state.lesson else _lowest_roller(scene)
         state.go = Go(state.first, 1)
 
 
 def _deal(scene: Scene) -> None:
     state = scene.state
     a, b = state.decks[Deck.A], state.decks[Deck.B]
-    first_cards = state.chance.shuffled([ROLE, *(a.pop(0) for _ in range(len(state.players) - 1))])
+    if state.lesson:
+        first_cards = lesson.stack(state)
+    else:
+        first_cards = state.chance.shuffled([ROLE, *(a.pop(0) for _ in range(len(state.players) - 1))])
     scene.tell("deal", "The cards are dealt. One of the sleepers is Freddy.", "The deal")
     for (seat, player), first_card in zip(state.players.items(), first_cards, strict=True):
         scene.give(seat, [first_card, *(a.pop(0) for _ in range(CARDS_FROM_EACH_DECK - 1))])
         scene.give(seat, [b.pop(0) for _ in range(CARDS_FROM_EACH_DECK)])
         hand = list(player.hand)
-        scene.tell("hand", f"{who(seat)} is dealt {named(hand)}.", audience=[seat], seat=seat, cards=hand)
+        scene.tell(
+            "hand", f"{state.who(seat)} is dealt {named(hand)}.", audience=[seat], seat=seat, cards=hand
+        )
     suspicion.dealt(state)
 
 
 def _lowest_roller(scene: Scene) -> str:
-    seats = list(scene.state.players)
+    state = scene.state
+    seats = list(state.players)
     while len(seats) > 1:
-        rolls = {seat: scene.state.chance.roll() for seat in seats}
+        rolls = {seat: state.chance.roll() for seat in seats}
         seats = [seat for seat in seats if rolls[seat] == min(rolls.values())]
-        thrown = ", ".join(f"{who(seat)} {roll}" for seat, roll in rolls.items())
+        thrown = ", ".join(f"{state.who(seat)} {roll}" for seat, roll in rolls.items())
         verdict = "goes first" if len(seats) == 1 else "roll again"
-        text = f"Lowest roll starts: {thrown}. {listed([who(seat) for seat in seats])} {verdict}."
+        text = f"Lowest roll starts: {thrown}. {listed([state.who(seat) for seat in seats])} {verdict}."
         scene.tell("order", text, rolls=rolls)
     return seats[0]
 
 
 def end(scene: Scene, action: Action, args: Args) -> None:
     pass_left(scene)
+
+
+def note_wish_to_end(state: State, args: Args) -> None:
+    if "end" not in args:
+        return
+    if not isinstance(args["end"], bool):
+        raise MalformedAction("“end” must be true or false.")
+    state.turn.ends_itself = args["end"]
+
+
+def end_if_nothing_is_left(scene: Scene) -> None:
+    """Only public facts are read: a turn that ended for want of a card would show what the hand lacks."""
+    state, go = scene.state, scene.state.go
+    if not go or not go.ends_itself or not go.moved or state.pending or state.ending:
+        return
+    out_of_reach = state.exposed not in (None, go.seat, *state.room_mates(go.seat))
+    if state.round == 1 or go.attacked or out_of_reach:
+        pass_left(scene)
 
 
 def pass_left(scene: Scene) -> None:

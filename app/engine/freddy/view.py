@@ -1,11 +1,12 @@
 """What a viewer may know."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from app.engine.freddy import suspicion
 from app.engine.freddy.card import Deck
 from app.engine.freddy.cards import CARDS, from_deck
-from app.engine.freddy.state import Ending, Odds, Pending, State, Tale
+from app.engine.freddy.characters import Character
+from app.engine.freddy.state import Ending, Odds, Pending, State, Tale, Throw
 from app.engine.game import Seats
 
 
@@ -27,7 +28,10 @@ class Hand:
 
 @dataclass(frozen=True, slots=True)
 class Sleeper:
-    """A player as the table sees them. `odds` is the chance that they are Freddy, on what the viewer saw."""
+    """A player as the table sees them. `odds` is the chance that they are Freddy, on what the viewer saw.
+
+    `alibi` says why everyone can tell that they are not, if they can. `killed_by` is a card.
+    """
 
     seat: str
     space: int | None
@@ -35,13 +39,16 @@ class Sleeper:
     a_cards: int
     b_cards: int
     odds: float
+    alibi: str = ""
+    killed_by: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """`freddy` is his seat if the viewer knows it, and `exposed` says that everyone does.
+    """`freddy` is his seat if the viewer has seen his card there, and `exposed` says that everyone has.
 
     `hands` are the viewer's own, or all of them once the game is over. `pending` is the question being asked.
+    `deck` is deck A's revision. `earlier_tales` came just before `tale`, oldest first.
     """
 
     revision: int
@@ -61,6 +68,11 @@ class View:
     exposed: bool
     tale: Tale | None
     ending: Ending | None
+    deck: int = 1
+    cast: dict[str, Character] = field(default_factory=dict)
+    earlier_tales: tuple[Tale, ...] = ()
+    throw: Throw | None = None
+    lesson: bool = False
 
 
 _HELD = {card.id: HeldCard(card.id, card.name, card.deck, card.forms) for card in CARDS.values()}
@@ -68,7 +80,6 @@ _HELD = {card.id: HeldCard(card.id, card.name, card.deck, card.forms) for card i
 
 def view(state: State, seats: Seats) -> View:
     odds, go = _odds(state, seats), state.go
-    suspects = [seat for seat, chance in odds.items() if chance > 0]
     return View(
         revision=state.revision,
         round=state.round,
@@ -82,6 +93,8 @@ def view(state: State, seats: Seats) -> View:
                 a_cards=len(from_deck(player.hand, Deck.A)),
                 b_cards=len(from_deck(player.hand, Deck.B)),
                 odds=odds.get(seat, 1 / len(state.players)),
+                alibi=suspicion.alibi(state, seat),
+                killed_by=player.killed_by,
             )
             for seat, player in state.players.items()
         ),
@@ -97,11 +110,23 @@ def view(state: State, seats: Seats) -> View:
         attacked=go.attacked if go else False,
         rolls=go.rolls if go else (),
         pending=state.pending[-1] if state.pending else None,
-        freddy=suspects[0] if len(suspects) == 1 else None,
+        freddy=_seen_as_freddy(state, seats),
         exposed=state.exposed is not None,
         tale=state.tale,
         ending=state.ending,
+        deck=state.deck,
+        cast={seat: state.character(seat) for seat in state.players},
+        earlier_tales=state.earlier_tales,
+        throw=state.throw,
+        lesson=state.lesson,
     )
+
+
+def _seen_as_freddy(state: State, seats: Seats) -> str | None:
+    """Never by deduction, which is the players' game."""
+    if state.go and (state.exposed or state.freddy in seats):
+        return state.freddy
+    return state.players[min(seats)].robber if seats else None
 
 
 def _odds(state: State, seats: Seats) -> Odds:
