@@ -150,6 +150,14 @@ class Result:
     summary: str
 
 
+@dataclass(frozen=True, slots=True)
+class SeatRecord:
+    """What a finished game adds to a seat's standing. `side` completes "won as …"."""
+
+    side: str
+    counts: Mapping[str, int] = field(default_factory=dict)
+
+
 class Game(ABC, Generic[S, V]):
     """The rules of one game, over a state `S` that only the server sees and a view `V` that anyone may."""
 
@@ -235,6 +243,14 @@ class Game(ABC, Generic[S, V]):
     def concede(self, state: S, side: str) -> Outcome[S]:
         """End the game with a loss for `side`. Called only where `may_concede`."""
         raise IllegalAction("This game cannot be conceded. Leave your seat to a bot instead.")
+
+    def reshuffled(self, state: S, seed: int) -> S:
+        """The same position in every view, with all that has yet to be drawn or rolled drawn afresh."""
+        return state
+
+    def record_of(self, state: S, seat: Seat) -> SeatRecord:
+        """Called only for a finished game."""
+        return SeatRecord(seat.side)
 
     def tally(self, state: S) -> Mapping[str, Sequence[str]]:
         """Labels for a simulation to count from a finished game, by heading."""

@@ -19,7 +19,7 @@ from app.web.render.partials import Templates
 from app.web.requests.errors import handle_errors
 from app.web.requests.guard import Guard
 from app.web.requests.tunnel_status import TunnelStatus
-from app.web.routes import api, claims, pages, panels, replays, sockets
+from app.web.routes import after_the_game, api, claims, pages, panels, replays, sockets
 from app.web.routes.api_calls import REFUSALS
 from app.web.server.metrics import Metrics
 from app.web.site import Site, TheSite
@@ -67,7 +67,7 @@ def create_app(
         lifespan=lifespan,
     )
     app.state.site = site
-    for part in (api, claims, sockets, pages, panels, replays):
+    for part in (api, after_the_game, claims, sockets, pages, panels, replays):
         app.include_router(part.router)
     app.include_router(router)
     handle_errors(app)

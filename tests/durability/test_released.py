@@ -98,5 +98,12 @@ def test_a_stored_result_stands_and_its_replay_plays(museum, table):
     steps = {page(museum, f"{replay}/step?step={last * part // 8}") for part in range(9)}
     assert len(steps) > 4
     page(museum, f"{replay}/step?step={last}&side=public")
+    body = {"step": last // 2, "seats": table["players"][0]["seats"], "name": "Zed"}
+    made = museum.http.post(f"/api/replays/{replay.split('/')[-1]}/forks", json=body).json()
+    assert Person(museum, made["table"], made["token"]).look()["status"] != "lobby"
     host.do("POST", "rematch")
     assert host.do("POST", "start")["status"] == "playing"
+    host.do("PATCH", "players/1", {"name": "Annie"})
+    won = [int(not set(player["seats"]).isdisjoint(table["winners"])) for player in table["players"]]
+    standings = sorted(host.do("GET", "history")["standings"], key=lambda one: one["player"])
+    assert [(one["played"], one["won"]) for one in standings] == [(1, wins) for wins in won]

@@ -23,6 +23,7 @@ from app.engine.game import (
     QuickStart,
     Result,
     Seat,
+    SeatRecord,
     Seats,
     Turn,
 )
@@ -172,6 +173,17 @@ class FreddyGame(Game[State, View]):
     def when_late(self, state: State, seat: str) -> Action | None:
         """The plainest move, which spends no A card and exposes nobody. A bot answers attacks."""
         return next((a for a in self.actions(state, seat) if a.key in ("roll", "tale", "end")), None)
+
+    def reshuffled(self, state: State, seed: int) -> State:
+        state = state.copy()
+        state.chance = Chance(seed)
+        state.decks = {deck: state.chance.shuffled(cards) for deck, cards in state.decks.items()}
+        return state
+
+    def record_of(self, state: State, seat: Seat) -> SeatRecord:
+        if state.round and state.freddy == seat.id:
+            return SeatRecord("Freddy", {"nights as Freddy": 1})
+        return SeatRecord("sleeper", {"survivals": int(state.players[seat.id].alive)})
 
     def tally(self, state: State) -> Mapping[str, Sequence[str]]:
         return {"endings": [state.ending.cause.value], "rounds": [str(state.round)]} if state.ending else {}

@@ -17,6 +17,7 @@ from app.engine.game import (
     QuickStart,
     Result,
     Seat,
+    SeatRecord,
     Seats,
     Turn,
 )
@@ -30,7 +31,7 @@ from app.engine.last_friday.deduction import Deduction
 from app.engine.last_friday.pieces import CAMPER_SEATS, CAMPERS, COLOURS, LEGENDS, MANIAC
 from app.engine.last_friday.rounds import set_up
 from app.engine.last_friday.scene import Scene
-from app.engine.last_friday.state import CURRENT_RULES, State
+from app.engine.last_friday.state import CURRENT_RULES, DEAD, State
 from app.engine.last_friday.travel.planner import CampPlanner
 from app.engine.last_friday.view import Components, View
 
@@ -174,6 +175,17 @@ class LastFriday(Game[State, View]):
             scene.finish(MANIAC, "The campers give up and run for the bus. The maniac wins.")
         advance(scene)
         return Outcome(scene.state, scene.events)
+
+    def reshuffled(self, state: State, seed: int) -> State:
+        state = state.copy()
+        state.chance = Chance(seed)
+        state.pile = tuple(state.chance.shuffled(state.pile))
+        return state
+
+    def record_of(self, state: State, seat: Seat) -> SeatRecord:
+        if seat.id == MANIAC:
+            return SeatRecord("maniac", {"kills": len(state.retired) + len(state.those(DEAD))})
+        return SeatRecord("campers", {"survivals": int(state.campers[seat.id].status != DEAD)})
 
     def tally(self, state: State) -> Mapping[str, Sequence[str]]:
         first = state.chapter if state.single else 1

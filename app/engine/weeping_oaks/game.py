@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from app.engine.chance import Chance
 from app.engine.game import (
     Action,
     Args,
@@ -13,6 +14,7 @@ from app.engine.game import (
     QuickStart,
     Result,
     Seat,
+    SeatRecord,
     Seats,
     Turn,
 )
@@ -135,6 +137,20 @@ class WeepingOaks(Game[State, View]):
         story.tell("concede", f"{who(state, side)} flees the house.", seat=side)
         guessing.end(state, story, Reason.CONCEDED, (state.clockwise(side, 1),))
         return Outcome(state, story.events)
+
+    def reshuffled(self, state: State, seed: int) -> State:
+        state = state.copy()
+        chance = state.chance = Chance(seed)
+        for deck in (state.day_deck, state.night_deck):
+            deck.cards = chance.shuffled(deck.cards)
+        # What a player has seen of the pile stays where they saw it.
+        seen = {artifact for player in state.players.values() for artifact in player.traced}
+        unseen = chance.shuffled(artifact for artifact in state.pile if artifact not in seen)
+        state.pile = [artifact if artifact in seen else unseen.pop() for artifact in state.pile]
+        return state
+
+    def record_of(self, state: State, seat: Seat) -> SeatRecord:
+        return SeatRecord("investigator", {"times driven insane": int(state.players[seat.id].insane)})
 
     def tally(self, state: State) -> Mapping[str, Sequence[str]]:
         return {"rounds": [str(state.round)], "endings": [state.reason.value] if state.reason else []}

@@ -1,6 +1,7 @@
 """Running a table: its game, clock and host, and the start and end of each game."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from app.engine.game import AnyGame, BadOptions, Event, Outcome
 from app.engine.registry import GAMES
@@ -50,6 +51,12 @@ def start(edit: Edit) -> None:
     edit.need_lobby()
     if empty := [seat.name for seat in table.layout if table.seats[seat.id].free]:
         raise Conflict("empty_seats", f"Every seat needs a player or a bot. Still empty: {', '.join(empty)}.")
+    begin(edit, table.rules.setup(table.options, edit.sources.seed()))
+
+
+def begin(edit: Edit, opening: Outcome[Any]) -> None:
+    """Start the table's current game from this position."""
+    table = edit.table
     table.sides = {player.id: seat.side for player in table.players for seat in table.held_by(player)}
     table.lineups = {}
     names = {seat: table.holder_name(seat) for seat in table.seats}
@@ -63,7 +70,7 @@ def start(edit: Edit) -> None:
             at=edit.now,
         )
     )
-    edit.outcome = table.rules.setup(table.options, edit.sources.seed())
+    edit.outcome = opening
 
 
 def concede(edit: Edit) -> None:
@@ -103,6 +110,7 @@ def rematch(edit: Edit) -> None:
         if not seating.find_seat(table, player_id) and _add_seat(table):
             seating.find_seat(table, player_id)
     table.seats = seating.rotated(table)
+    seating.share_out_hidden_seat(edit)
     if len(table.seats) == 1:
         seating.pass_only_seat(edit)
 

@@ -173,6 +173,22 @@ def pass_only_seat(edit: Edit) -> None:
         edit.table.seats[seat] = Holder(player=min(later or here))
 
 
+def share_out_hidden_seat(edit: Edit) -> None:
+    """For a rematch, give the seat that plays alone in secret to whoever has had the fewest turns in it."""
+    table, seat = edit.table, edit.table.rules.director
+    if seat is None or (holder := table.seats[seat].player) is None:
+        return
+    turns = [
+        played.last_owner(seat) for played in table.played if played.game == table.game and not played.forked
+    ]
+    players = [p for p in table.players if not p.spectator and (table.held_by(p) or not edit.gone(p.id))]
+    due = min(players, key=lambda player: (turns.count(player.id), player.id != holder)).id
+    swap = {due: holder, holder: due}
+    table.seats = {
+        s: Holder(player=swap[h.player]) if h.player in swap else h for s, h in table.seats.items()
+    }
+
+
 def _owned_by(table: Table, player: Player) -> list[Seat]:
     return [seat for seat in table.layout if table.seats[seat.id].owner == player.id]
 

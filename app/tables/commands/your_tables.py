@@ -24,12 +24,14 @@ class Listing:
     seats: tuple[str, ...]
     others: tuple[str, ...]
     at: float
+    winners: tuple[str, ...] = ()  # their names
 
 
 class _Progress(NamedTuple):
     status: str
     waiting: tuple[str, ...] = ()
     turn: str = ""  # differs from one turn to the next
+    winners: tuple[str, ...] = ()
 
 
 async def tables_of(runtime: Runtime, token: str) -> list[Listing]:
@@ -48,7 +50,8 @@ async def tables_of(runtime: Runtime, token: str) -> list[Listing]:
         at = table.played[-1].at if table.started else row.at  # not the last move's, which may be a secret
         others = tuple(p.name for p in table.players if p is not me and not p.spectator)
         seats = tuple(seat.name for seat in held)
-        listings.append(Listing(table.id, table.game, progress.status, your_turn, seats, others, at))
+        winners = tuple(dict.fromkeys(map(table.credited_name, progress.winners)))
+        listings.append(Listing(table.id, table.game, progress.status, your_turn, seats, others, at, winners))
     return sorted(listings, key=lambda one: (one.status == "finished", not one.your_turn, -one.at))
 
 
@@ -88,5 +91,7 @@ async def _progress(store: Store, table: Table) -> _Progress:
     if last is None:
         return _Progress("lobby")
     state = table.rules.load(last.state)
-    status = "finished" if table.rules.result(state) else "playing"
-    return _Progress(status, table.rules.turn(state).seats, f"{table.number} {last.turn}")
+    result, turn = table.rules.result(state), f"{table.number} {last.turn}"
+    if result:
+        return _Progress("finished", (), turn, result.winners)
+    return _Progress("playing", table.rules.turn(state).seats, turn)

@@ -102,6 +102,13 @@ class Played(GameChoice):
     replay: str
     at: float
     holders: dict[str, list[Tenure]] = Field(default_factory=dict)  # by seat; release 1.0.0 stored none
+    owners: dict[str, int | None] | None = None  # in place of `holders`, for a game that has none
+    forked: bool = False  # it went on from a step of a replay
+
+    def last_owner(self, seat_id: str) -> int | None:
+        """The player whom the seat's result belongs to."""
+        tenures = self.holders.get(seat_id)
+        return tenures[-1].owner if tenures else (self.owners or {}).get(seat_id)
 
     def tenure(self, seat_id: str, seq: int) -> Tenure:
         """Who played the seat at that move. Where that was not stored, only the first name is known."""
@@ -160,6 +167,18 @@ class Table(GameChoice):
     plans: dict[str, StandingOrder] = Field(default_factory=dict)  # by seat
     plan_changes: dict[str, int] = Field(default_factory=dict)  # by side: like `shown`, for that side alone
     shown_to_host: int = 0  # and those that only the host can
+
+    @model_validator(mode="after")
+    def _find_owners(self) -> Self:
+        """Release 1.0.0 stored only names for a game. They are matched to people before any can change."""
+        for played in self.played:
+            if played.holders or played.owners is not None:
+                continue
+            ids = {player.name: player.id for player in self.players if not player.spectator}
+            played.owners = {seat: ids.get(name) for seat, name in played.names.items()}
+            if played.number == self.number:
+                played.owners = {seat: holder.owner for seat, holder in self.seats.items()}
+        return self
 
     @property
     def rules(self) -> AnyGame:

@@ -62,18 +62,21 @@ class Replay:
     async def moment(self, step: int, standpoint: str) -> Moment:
         if not 0 <= step < len(self) or standpoint not in self.standpoints:
             raise Unknown("no_such_step", "This replay has no such step or side.")
-        row = await self._store.move(self._table_id, self.played.number, self._steps[step][0])
-        if row is None:
-            raise _no_such_replay()
         mine = tuple(seat.id for seat in self.seats if standpoint in (TRUTH, seat.side))
         seats: Seats = frozenset(mine)
-        state = self.game.load(row.state)
+        state = await self.state_at(step)
         events = [event for _, events in self._steps[: step + 1] for event in events]
         log = [event for event in events if standpoint == TRUTH or event.reaches(seats)]
-        names = {seat.id: self.played.tenure(seat.id, row.seq).name for seat in self.seats}
+        names = {seat.id: self.played.tenure(seat.id, self._steps[step][0]).name for seat in self.seats}
         look = self.game.truth if standpoint == TRUTH else self.game.view
         view, waiting = look(state, seats), self.game.turn(state).seats
         return Moment(view, mine, waiting, self.game.result(state), log, names)
+
+    async def state_at(self, step: int) -> Any:
+        row = await self._store.move(self._table_id, self.played.number, self._steps[step][0])
+        if row is None:
+            raise _no_such_replay()
+        return self.game.load(row.state)
 
     def _players_of(self, seat: Seat) -> str:
         """Everyone whose seat it was, in order, each under their last name."""
