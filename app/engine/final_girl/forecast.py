@@ -32,5 +32,4 @@ def _may_hit_back(scene: Scene) -> bool:
     """A blow can kill him, or destroy a Minor Dark Power that adds to his Move."""
     reactions = (card for card in scene.box.actions.values() if card.use == "reaction")
     hitting = (card for card in reactions if any(isinstance(each, Strike) for each in card.rows[-1]))
-    # She may yet buy one while she plans, but then the forecast is made again.
     return any(card.id in scene.now.hand for card in hitting)
