@@ -1,6 +1,7 @@
 """Connections to Postgres or SQLite."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
@@ -15,6 +16,7 @@ from sqlalchemy.pool import NullPool
 from app.store import postgres_url
 
 PATIENCE = 8  # seconds
+PING_AFTER = 0.1  # seconds since a connection was last taken from the pool
 # How to learn whether an INSERT added its row. SQLite has RETURNING only from 3.35, and RHEL 9 has 3.34.
 COUNTING_ROWS = {"preserve_rowcount": True}
 EXAMPLES = "Use postgresql://USER:PASSWORD@HOST/NAME or sqlite:///PATH."
@@ -83,6 +85,20 @@ def _prepare_postgres(connection: Any, _record: object) -> None:
     if cursor.fetchone()[0] != driver.info.backend_pid:  # a pooler makes up the one that it announces
         driver.prepare_threshold = None
     cursor.close()
+
+
+def _replace_if_cut(connection: Any, record: Any, _proxy: object) -> None:
+    """Like `pool_pre_ping`, but that would add a round trip to each query of a busy server."""
+    now = time.monotonic()
+    last, record.info["taken"] = record.info.get("taken", now), now
+    try:
+        if now - last > PING_AFTER:
+            connection.cursor().execute("SELECT 1")
+        else:
+            for _ in range(2):  # Postgres's last message, and then the end of the stream
+                connection.driver_connection.pgconn.consume_input()
+    except psycopg.Error as error:
+        raise exc.DisconnectionError(cause(error)) from None
 
 
 def _prepare_sqlite(connection: Any, _record: object) -> None:
@@ -163,13 +179,14 @@ class Database:
             isolation_level="AUTOCOMMIT",
             pool_size=8 if self.is_postgres else 1,
             max_overflow=0,
-            pool_pre_ping=self.is_postgres,  # hosted ones cut idle connections
             pool_reset_on_return=None,
             connect_args=connect_args(url),
             hide_parameters=True,  # they hold whole states, and errors are logged
         )
         prepare = _prepare_postgres if self.is_postgres else _prepare_sqlite
         event.listen(self._engine.sync_engine, "connect", prepare)
+        if self.is_postgres:
+            event.listen(self._engine.sync_engine, "checkout", _replace_if_cut)
 
     async def connect_apart(self, name: str) -> psycopg.AsyncConnection[Any]:
         """A connection to Postgres outside the pool. Its errors are psycopg's."""

@@ -112,7 +112,9 @@ def test_one_server_works_behind_pgbouncer_and_several_are_told_why_not(postgres
     assert "Prepared" not in caplog.text
 
 
-def test_a_connection_that_postgres_cut_costs_no_request(postgres):
+@pytest.mark.parametrize("ping_after", [0, 3600], ids=["idle", "busy"])
+def test_a_connection_that_postgres_cut_costs_no_request(postgres, monkeypatch, ping_after):
+    monkeypatch.setattr("app.store.database.PING_AFTER", ping_after)
     with Server(postgres.new_database()) as server, psycopg.connect(postgres.url(), autocommit=True) as admin:
         table = Table(server, start=False)
         for number in range(3):
