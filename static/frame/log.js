@@ -62,8 +62,9 @@ if (earlier && document.body.dataset.screen !== "tv") {
     const reply = await call("GET", `log?before=${numberOf(first)}`);
     if (!reply.ok) return toast(reply.message);
     if (first !== log.firstElementChild) return;
-    for (const { n, text, mark } of reply.data.log) {
+    for (const { n, kind, text, mark } of reply.data.log) {
       const line = Object.assign(document.createElement("li"), { id: `log-${n}`, textContent: text });
+      line.dataset.kind = kind;
       if (mark) line.dataset.mark = mark;
       first.before(line);
     }

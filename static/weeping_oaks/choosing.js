@@ -56,7 +56,8 @@ export function paint() {
   for (const seat of all("[data-target]")) light(seat, targets().includes(seat.dataset.target), seat.dataset.target === target);
 
   const step = source === null ? "source" : target === null ? "target" : "confirm";
-  for (const words of all("#wo-prompt [data-when]")) words.hidden = words.dataset.when !== step;
+  const about = { target: source, confirm: choices().find((button) => !button.hidden)?.dataset.act }[step];
+  for (const words of all("#wo-prompt [data-when]")) words.hidden = words.dataset.when !== step || words.dataset.about !== about;
   // Half-way through an offer, a second bright button would be pressed by mistake.
   for (const button of all("#wo-prompt [data-kind]:not([data-from])")) button.hidden = step === "confirm";
 }

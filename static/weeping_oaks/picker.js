@@ -1,9 +1,10 @@
 // The sheet of all twelve artifacts: one to ask about, or three to guess.
 
 import { act } from "../frame/table.js";
+import { readData } from "../kit/data.js";
 import { focusConfirm, pickTarget, targets } from "./choosing.js";
 
-const GUESS_SIZE = 3;
+const sheet = () => readData("wo-picker-sheet");
 const dialog = document.getElementById("wo-picker");
 const guessButton = () => document.querySelector("#wo-prompt [data-guess]");
 const artifacts = () => [...dialog.querySelectorAll("[data-artifact]")];
@@ -19,9 +20,7 @@ export const wantsArtifact = () => artifacts().some((button) => targets().includ
 /** Open the sheet to "ask" or to "guess". A guess starts from `suggested`, or from the last three suspects. */
 export function open(wanted, suggested) {
   mode = wanted;
-  const suspects = artifacts().filter((button) => !button.classList.contains("seen"));
-  const solved = mode === "guess" && suspects.length === GUESS_SIZE;
-  named = suggested ?? (solved ? suspects.map((button) => button.dataset.artifact) : []);
+  named = suggested ?? (mode === "guess" ? sheet().solved : []);
   paint();
   dialog.showModal();
 }
@@ -31,8 +30,13 @@ export function paint() {
   for (const part of dialog.querySelectorAll("[data-mode]")) part.hidden = part.dataset.mode !== mode;
   for (const button of artifacts()) button.setAttribute("aria-pressed", named.includes(button.dataset.artifact));
   const confirm = document.getElementById("wo-name-them");
-  confirm.disabled = named.length < GUESS_SIZE;
-  confirm.textContent = confirm.disabled ? `Choose ${GUESS_SIZE - named.length} more` : "Name these three";
+  const { size, warnings } = sheet();
+  const warning = named.map((id) => warnings[id]).findLast(Boolean) ?? "";
+  document.getElementById("wo-guess-warning").textContent = warning;
+  confirm.disabled = named.length < size;
+  confirm.className = `button ${warning ? "danger" : "primary"}`;
+  confirm.textContent = confirm.disabled ? `Choose ${size - named.length} more` : `Name these three${warning && " anyway"}`;
+  document.getElementById("wo-which")?.toggleAttribute("hidden", !wantsArtifact());
 }
 
 dialog.addEventListener("click", (event) => {
@@ -42,7 +46,7 @@ dialog.addEventListener("click", (event) => {
     dialog.close();
     focusConfirm();
   } else if (id) {
-    named = named.includes(id) ? named.filter((each) => each !== id) : [...named, id].slice(-GUESS_SIZE);
+    named = named.includes(id) ? named.filter((each) => each !== id) : [...named, id].slice(-sheet().size);
     paint();
   } else if (event.target.id === "wo-name-them") {
     dialog.close();

@@ -3,7 +3,9 @@
 import { sound } from "../frame/table.js";
 import * as choosing from "./choosing.js";
 import * as closeup from "./closeup.js";
+import "./names.js";
 import * as picker from "./picker.js";
+import "./timed-buttons.js";
 
 const SOUNDS = { draw: "card", play: "card", place: "card", trade: "card", clue: "sighting", night: "chapter", committed: "kill" };
 
@@ -21,7 +23,9 @@ document.addEventListener("click", (event) => {
   const byKeyboard = event.detail === 0;
   if ("close" in button.dataset) button.closest(".wo-dialog")?.close();
   else if ("guess" in button.dataset) picker.open("guess");
+  else if (button.id === "wo-which") picker.open("ask");
   else if ((source && choosing.pickSource(source)) || (target && choosing.pickTarget(target))) {
+    picker.paint();
     if (source && picker.wantsArtifact()) picker.open("ask");
     else if (byKeyboard) choosing.focusConfirm();
   } else if ("closeup" in button.dataset) closeup.show(button);
@@ -38,6 +42,7 @@ document.getElementById("pane-actions")?.addEventListener("click", (event) => {
 document.addEventListener("friday:hint", ({ detail: { id, args } }) => {
   if (picker.isGuess(id)) picker.open("guess", args.artifacts);
   else choosing.pickAction(id);
+  picker.paint();
 });
 
 document.addEventListener("friday:event", ({ detail: { kind, text, data } }) => {

@@ -25,7 +25,6 @@ SCREENSHOTS = os.environ.get("FRIDAY_TEST_SCREENSHOTS")
 
 NOT_YET_FITTING = [
     "last-friday",
-    "weeping-oaks",
 ]
 
 
@@ -66,7 +65,12 @@ PLANS = {
         ["p1"],
         [{"players": 6}] * 6,
         shunned=("guess",),
-        presses={"guess": ["[data-guess]"], "play": [".wo-held .open"], "offer": [".wo-shelf .open"]},
+        presses={
+            "guess": ["[data-guess]"],
+            "play": [".wo-held .open"],
+            "offer": [".wo-shelf .open", ".wo-cover.open"],
+            "place": [".wo-cover.open"],
+        },
     ),
     "final-girl": Plan(Layout(".fg-port", "#fg-world", targets=".fg-space.target"), ["girl"], [{}] * 12),
 }

@@ -6,6 +6,7 @@ from app.engine.game import Outcome
 from app.engine.weeping_oaks import GAME
 from app.engine.weeping_oaks.state import Phase, Reason
 from tests.browser.party import catch_up, check_accessible, settling
+from tests.weeping_oaks.position import position
 
 # With this seed, the first round brings a question, a card that needs a target, and a trade.
 SEED = 5
@@ -27,6 +28,11 @@ def take_step(page, actions):
     kind = next(kind for kind in ("draw", "play", "place", "accept", "offer", "ready") if kind in by_kind)
     if kind in ("draw", "accept", "ready"):
         press(page, kind)
+        return kind
+    if len(actions) == 1 and kind == "place":
+        expect(page.locator(f"#wo-prompt [data-act='{actions[0]['id']}']")).to_have_count(
+            0
+        )  # it goes by itself
         return kind
     detail = by_kind[kind]["detail"]
     source, target = (
@@ -117,3 +123,33 @@ def test_the_final_guess_stays_sealed_until_all_are_in(party, monkeypatch):
     name_three(ben, ["journal", "coin", "bell"])
     expect(ben.get_by_role("img", name="Named Porcelain Doll")).to_be_visible()
     expect(ann.locator("#result")).to_be_visible()
+
+
+def test_a_question_can_be_reopened_a_doomed_guess_is_warned_of_and_people_keep_their_names(
+    party, monkeypatch
+):
+    state = position(2, p1={"card": "seance", "artifacts": ["doll"]}).state
+    monkeypatch.setattr(GAME, "setup", lambda options, seed: Outcome(state))
+    table = party.table("weeping-oaks", {"players": 2}, {"Ann": ["p1"], "<b>Ben": ["p2"]})
+    ann = party.page(table["Ann"], phone=True)
+    ann.tap("[data-guess]")
+    for artifact in ("doll", "coin", "journal"):
+        ann.tap(f"[data-artifact={artifact}]")
+    expect(ann.locator("#wo-guess-warning")).to_contain_text("Porcelain Doll is in your own hand")
+    expect(ann.locator("#wo-name-them")).to_have_text("Name these three anyway")
+    ann.get_by_role("button", name="Not yet").tap()
+
+    press(ann, "draw")
+    ann.tap("[data-source=seance]")
+    ann.get_by_role("button", name="Not yet").tap()
+    ann.tap("#wo-which")
+    ann.tap("[data-artifact=bell]")
+    expect(ann.locator(".wo-words")).to_contain_text("who holds the Coffin Bell", use_inner_text=True)
+    confirm(ann)
+    expect(ann.locator("#wo-clue")).to_contain_text("Ann the Medium learns")
+    expect(ann.locator("#log")).to_contain_text("Ann the Medium plays The Séance")
+
+    ben = table["<b>Ben"]
+    ben.act(ben.look()["actions"][-1], {"artifacts": list(state.hidden)})
+    for place in ("#result", "#log", "#moment"):
+        expect(ann.locator(place)).to_contain_text("<b>Ben the Sceptic found")

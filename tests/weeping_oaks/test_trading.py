@@ -1,5 +1,10 @@
 """The trade window."""
 
+import json
+
+import pytest
+
+from app.engine.weeping_oaks import GAME
 from app.engine.weeping_oaks.state import Finding, Phase
 from tests.weeping_oaks.position import WRONG, position
 
@@ -42,7 +47,55 @@ def test_a_seller_may_agree_in_advance_and_it_looks_like_being_ready():
 
 def test_a_ready_player_may_still_accept():
     game = position(p1=BUYER, p2=SELLER).night().play("p2", "ready").play("p1", "offer:p2:watch")
-    assert game.keys("p2") == ["accept:p1"]
+    assert game.keys("p2") == ["accept:p1", "decline", "ready"]
+
+
+@pytest.mark.parametrize("answer", ["accept:p1", "decline", "ready"])
+def test_an_offer_waits_for_a_seller_who_was_ready_and_outlasts_its_buyers_ready(answer):
+    game = position(p1=BUYER, p2=SELLER).night().play("p2", "ready").play("p3", "ready")
+    clock = GAME.turn(game.state).key
+    game.play("p1", "offer:p2:watch").play("p1", "ready")
+    game.state = GAME.load(GAME.save(game.state))
+    assert (game.waiting, len(game.view("p1").offers)) == (("p2",), 1)
+    assert GAME.turn(game.state).key != clock
+    game.play("p2", answer)
+    assert (game.state.phase, game["p1"].sanity) == (Phase.DAY, 2 if answer == "accept:p1" else 0)
+
+
+def test_declining_ends_the_offer_and_leaves_an_insane_seller_free_to_recover():
+    game = position(p1=BUYER, p2=SELLER | {"sanity": 0}).night().play("p1", "offer:p2:watch")
+    game.play("p2", "decline")
+    assert (game.view("p1").offers, game.witnesses) == ((), {"p1", "p2"})
+    assert "does not sell" in game.told("p1")
+    assert not any(key.startswith("offer:p2") for key in game.keys("p1"))
+    assert game.play("p2", "recover")["p2"].sanity == 2
+
+
+def test_a_recalled_seller_with_nothing_to_sell_looks_like_one_who_will_not():
+    def sights(seller):
+        game = position(p1=BUYER, p2=seller).night().play("p2", "ready")
+        for seat, key in (("p1", "offer:p2:watch"), ("p2", "decline")):
+            game.play(seat, key)
+            yield [(game.view(each), game.keys(each), game.told(each)) for each in ("p1", "p3")]
+
+    assert list(sights(SELLER)) == list(sights({"card": "attic"}))
+
+
+def test_nobody_waits_for_the_answer_to_an_offer_that_has_lapsed():
+    game = position(p1=BUYER, p2=SELLER).night().play("p3", "ready")
+    game.play("p1", "offer:p3:watch").play("p1", "offer:p2:watch").play("p2", "accept:p1")
+    assert game.waiting == ("p1", "p2")
+
+
+def test_a_window_saved_by_release_1_0_plays_on():
+    game = position(p1=BUYER, p2=SELLER).night().play("p1", "offer:p2:watch")
+    game.state.market.ready.add("p2")
+    added = {"declined", "recalled", "dread", "lesson"}
+    saved = json.loads(
+        GAME.save(game.state), object_hook=lambda part: {k: part[k] for k in part if k not in added}
+    )
+    game.state = GAME.load(json.dumps(saved))
+    assert game.play("p2", "accept:p1").all_ready().state.phase is Phase.DAY
 
 
 def test_a_buyer_completes_one_trade_a_window():

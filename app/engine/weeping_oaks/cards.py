@@ -100,6 +100,14 @@ class Components:
     scale: tuple[str, ...]
     investigators: Mapping[str, Investigator]
 
+    def power(self, artifact: str) -> str:
+        """What an artifact does for its holder. Most do nothing."""
+        card = self.artifacts[artifact]
+        if not card.phobia:
+            return ""
+        way = "more" if card.change > 0 else "less"
+        return f"Nightmares of {self.phobias[card.phobia].fear} cost you {abs(card.change)} {way}."
+
 
 _DAY_RULES = {
     DayEffect.SEARCH: "Draw an artifact. If none is left, see one of a rival’s.",

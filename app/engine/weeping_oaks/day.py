@@ -52,8 +52,13 @@ def discard(state: State, seat: str, card: str) -> None:
     state.day_deck.discards.append(card)
 
 
+def effect_with(card: DayCard, pile: int) -> DayEffect:
+    """What a card does while the pile has this many artifacts."""
+    return DayEffect.LOOK if card.effect is DayEffect.SEARCH and not pile else card.effect
+
+
 def _effect(state: State, card: DayCard) -> DayEffect:
-    return DayEffect.LOOK if card.effect is DayEffect.SEARCH and not state.pile else card.effect
+    return effect_with(card, len(state.pile))
 
 
 def _choices(state: State, seat: str, card: DayCard) -> dict[str | None, str]:

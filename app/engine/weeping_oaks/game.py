@@ -51,8 +51,12 @@ class WeepingOaks(Game[State, View]):
             ),
             rounds.ROUND_LIMIT,
         ),
+        Option("lesson", "Lesson", (Choice("off", "Off"), Choice("on", "On")), "off", listed=False),
     )
-    quick_starts = (QuickStart("bots", "Play now against three bots", ("p1",), {"players": 4}),)
+    quick_starts = (
+        QuickStart("bots", "Play now against three bots", ("p1",), {"players": 4}),
+        QuickStart("lesson", "Learn to play", ("p1",), {"players": 3, "lesson": "on"}, "easy"),
+    )
 
     def seats(self, options: Options) -> tuple[Seat, ...]:
         investigators = list(BOXES[REVISION].investigators.values())[: int(options["players"])]
@@ -61,7 +65,8 @@ class WeepingOaks(Game[State, View]):
     def setup(self, options: Options, seed: int) -> Outcome[State]:
         story = Narration()
         limit = None if options["round_limit"] == "off" else int(options["round_limit"])
-        return Outcome(rounds.deal(story, int(options["players"]), limit, seed), story.events)
+        lesson = options.get("lesson") == "on"
+        return Outcome(rounds.deal(story, int(options["players"]), limit, seed, lesson), story.events)
 
     def actions(self, state: State, seat: str) -> Sequence[Action]:
         match state.phase:
@@ -91,9 +96,12 @@ class WeepingOaks(Game[State, View]):
                 witnesses = trading.offer(state, story, seat, detail["seller"], detail["artifact"])
             case "accept":
                 trading.accept(state, story, seat, detail["buyer"])
+            case "decline":
+                witnesses = trading.decline(state, story, seat)
             case "recover":
                 trading.recover(state, story, seat)
             case "ready" | "sell":
+                trading.decline(state, story, seat)
                 trading.ready(state, seat, selling=action.kind == "sell")
             case "seal":
                 guessing.seal(state, story, seat, guessing.named(state, seat, args))

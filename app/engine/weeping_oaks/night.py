@@ -1,12 +1,12 @@
 """A Night: each player reads a card and places it, then all are turned over."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from app.engine.game import Action
 from app.engine.narration import Narration, listed
 from app.engine.weeping_oaks import notebook, sanity
-from app.engine.weeping_oaks.cards import NightCard, NightEffect
+from app.engine.weeping_oaks.cards import Artifact, Components, NightCard, NightEffect
 from app.engine.weeping_oaks.state import Placed, Source, State
 from app.engine.weeping_oaks.story import mentions, who
 
@@ -28,8 +28,8 @@ def place(state: State, story: Narration, seat: str, target: str) -> None:
     story.tell("place", f"{who(state, seat)} {deed}.", seat=seat, target=target)
 
 
-def reveal(state: State, story: Narration, seat: str) -> None:
-    """Turn over the card before `seat` and suffer it."""
+def reveal(state: State, story: Narration, seat: str, dreadful: bool = False) -> None:
+    """Turn over the card before `seat` and suffer it. No `dreadful` Night is quiet: each costs sanity."""
     player = state.players[seat]
     assert player.night_card
     card, consequences, change = state.box.night[player.night_card.card], Narration(), 0
@@ -47,31 +47,40 @@ def reveal(state: State, story: Narration, seat: str) -> None:
         _vision(state, consequences, seat)
         fate = "has a vision"
     else:
-        fate = "passes a quiet night"
+        fate = "has no nightmare" if dreadful else "passes a quiet night"
     player.night_card = replace(player.night_card, change=change)
     state.night_deck.discards.append(card.id)
     story.tell("reveal", f"{card.name}: {who(state, seat)} {fate}.", seat=seat, card=card.id, change=change)
     story.events += consequences.events
 
 
+def charms(box: Components, card: NightCard) -> list[Artifact]:
+    """The artifacts that change what this card costs their holder."""
+    return [each for each in box.artifacts.values() if card.phobia and each.phobia == card.phobia.id]
+
+
+def nightmare_cost(card: NightCard, afraid: bool, held: Collection[Artifact], wards: int) -> int:
+    """`held` is those of the card's `charms` that the sleeper has."""
+    return max(0, card.amount + afraid + sum(each.change for each in held) - wards)
+
+
 def _nightmare(state: State, seat: str, card: NightCard) -> tuple[int, list[str]]:
     """What a nightmare costs, and why. It spends wards, and shows each card that changes the cost."""
-    player, cost, causes = state.players[seat], card.amount, []
-    if card.phobia and card.phobia.id in player.phobias:
+    player, causes = state.players[seat], []
+    afraid = card.phobia is not None and card.phobia.id in player.phobias
+    held = [each for each in charms(state.box, card) if each.id in player.artifacts]
+    cost = nightmare_cost(card, afraid, held, player.wards)
+    if card.phobia and afraid:
         player.shown_phobias.add(card.phobia.id)
-        cost += 1
         causes.append(f"being afraid of {card.phobia.fear}")
-    for artifact in state.box.artifacts.values():
-        if card.phobia and artifact.phobia == card.phobia.id and artifact.id in player.artifacts:
-            cost += artifact.change
-            causes.append(f"{'tormented' if artifact.change > 0 else 'comforted'} by {artifact.mention}")
-            for onlooker in state.players:
-                notebook.see(state, onlooker, artifact.id, Source.SHOWN)
+    for artifact in held:
+        causes.append(f"{'tormented' if artifact.change > 0 else 'comforted'} by {artifact.mention}")
+        for onlooker in state.players:
+            notebook.see(state, onlooker, artifact.id, Source.SHOWN)
     if player.wards:
-        cost -= player.wards
         causes.append("shielded by a ward" if player.wards == 1 else f"shielded by {player.wards} wards")
         player.wards = 0
-    return max(0, cost), causes
+    return cost, causes
 
 
 def _vision(state: State, story: Narration, seat: str) -> None:

@@ -1,10 +1,13 @@
 """The order of play: the deal, then Day, Night, trading, and the key passing to the right."""
 
+from dataclasses import replace
+
 from app.engine.chance import Chance
 from app.engine.narration import Narration
 from app.engine.weeping_oaks import guessing, night, sanity, trading
 from app.engine.weeping_oaks.cards import Components
 from app.engine.weeping_oaks.decks import BOXES, REVISION
+from app.engine.weeping_oaks.lesson_deal import arrange_lesson
 from app.engine.weeping_oaks.state import (
     HIDDEN_ARTIFACTS,
     PHOBIAS_EACH,
@@ -21,7 +24,12 @@ ROUND_LIMIT = 20
 DREAD_ROUND = 12
 
 
-def deal(story: Narration, players: int, round_limit: int | None, seed: int) -> State:
+def dread(round_: int, round_limit: int | None) -> int:
+    """The sanity that this round's Night costs everyone, after their card."""
+    return 1 if round_limit and round_ >= DREAD_ROUND else 0
+
+
+def deal(story: Narration, players: int, round_limit: int | None, seed: int, lesson: bool = False) -> State:
     box, chance = BOXES[REVISION], Chance(seed)
     seats = list(box.investigators)[:players]
     artifacts = chance.shuffled(box.artifacts)
@@ -38,6 +46,8 @@ def deal(story: Narration, players: int, round_limit: int | None, seed: int) -> 
         day_deck=day_deck,
         night_deck=Deck(chance.shuffled(box.night)),
     )
+    if lesson:
+        arrange_lesson(state)
     story.tell("deal", "Three of Bella’s twelve artifacts lie hidden in the house. Find out which.")
     _announce_day(state, story)
     return state
@@ -106,13 +116,15 @@ def _next_night_turn(state: State, turn: int) -> None:
 
 
 def _end_night(state: State, story: Narration) -> None:
+    toll = dread(state.round, state.round_limit)
     for turn in range(len(state.players)):
-        night.reveal(state, story, state.clockwise(state.dealer, turn))
-    if state.round_limit and state.round >= DREAD_ROUND:
+        night.reveal(state, story, state.clockwise(state.dealer, turn), dreadful=bool(toll))
+    if toll:
         mark = "The house closes in" if state.round == DREAD_ROUND else ""
         story.tell("dread", "You have all stayed too long. Everyone loses 1 sanity.", mark=mark)
-        for seat in state.players:
-            sanity.shift(state, story, seat, -1)
+        for seat, player in state.players.items():
+            assert player.night_card
+            player.night_card = replace(player.night_card, dread=sanity.shift(state, story, seat, -toll))
     if sanity.everyone_is_insane(state):
         _call_final_guesses(state, story, Reason.ALL_INSANE)
     elif state.round == state.round_limit:

@@ -54,11 +54,13 @@ class Note:
 
 @dataclass(frozen=True, slots=True)
 class Placed:
-    """A Night card before a player. `change` is None until it is turned over, then the sanity it moved."""
+    """A Night card before a player. `change` is None until it is turned over, then the sanity it moved.
+    `dread` is what the round limit then did to their sanity."""
 
     card: str
     by: str
     change: int | None = None
+    dread: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +68,7 @@ class Offer:
     buyer: str
     seller: str
     artifact: str
+    declined: bool = False
 
 
 @dataclass(slots=True)
@@ -120,15 +123,19 @@ class Player:
 
 @dataclass(slots=True)
 class Market:
-    """One trade window. `selling` is those who will accept the next offer unasked."""
+    """One trade window. `selling` is those who will accept the next offer unasked. `recalled` is those
+    who were ready until an offer came, and will be again once they have answered."""
 
     offers: list[Offer] = field(default_factory=list)
     ready: set[str] = field(default_factory=set)
     selling: set[str] = field(default_factory=set)
     bought: set[str] = field(default_factory=set)
+    recalled: set[str] = field(default_factory=set)
 
     def copy(self) -> "Market":
-        return Market(self.offers[:], set(self.ready), set(self.selling), set(self.bought))
+        return Market(
+            self.offers[:], set(self.ready), set(self.selling), set(self.bought), set(self.recalled)
+        )
 
 
 @dataclass(slots=True)
@@ -151,6 +158,7 @@ class State:
     market: Market = field(default_factory=Market)
     reason: Reason | None = None
     winners: tuple[str, ...] = ()
+    lesson: bool = False
 
     @property
     def box(self) -> Components:

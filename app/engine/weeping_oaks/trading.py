@@ -1,13 +1,15 @@
 """The trade window after each Night: one artifact for one recovery card.
 
-An offer is never refused aloud. It stands until it is accepted or the window closes, so the buyer cannot tell
-a rival who will not sell from one who has nothing to sell.
+An offer waits for its answer, and the window for the seller, so the two need never be there together. Every
+seller must answer, and in the same words, so the buyer cannot tell a rival who will not sell from one who has
+nothing to sell.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from app.engine.game import Action, Seats
-from app.engine.narration import Narration
+from app.engine.narration import Narration, listed
 from app.engine.weeping_oaks import day, notebook, sanity
 from app.engine.weeping_oaks.cards import DayCard, DayEffect
 from app.engine.weeping_oaks.notebook import Handover
@@ -28,21 +30,28 @@ def waiting(state: State) -> tuple[str, ...]:
 
 
 def open_offers(state: State) -> list[Offer]:
-    return [offer for offer in state.market.offers if offer.buyer not in state.market.bought]
+    market = state.market
+    return [offer for offer in market.offers if not offer.declined and offer.buyer not in market.bought]
 
 
 def actions(state: State, seat: str) -> Iterator[Action]:
     if state.players[seat].spoiler:
         return
     recovery = _recovery(state, seat)
-    buyers = [offer.buyer for offer in open_offers(state) if offer.seller == seat]
+    buyers = _buyers(state, seat)
     if recovery:
         for buyer in buyers:
             label = f"Sell {recovery.name} to {who(state, buyer)} for an artifact"
             yield Action(seat, "accept", f"accept:{buyer}", label, {"buyer": buyer})
     if seat in state.market.ready:
         return
-    yield Action(seat, "ready", "ready", "Ready for morning")
+    if buyers:
+        yield Action(seat, "decline", "decline", f"Decline to sell to {_people(state, buyers)}")
+    yield Action(
+        seat, "ready", "ready", "Decline, and be ready for morning" if buyers else "Ready for morning"
+    )
+    if seat in state.market.recalled:
+        return
     if recovery and not buyers and any(_may_buy(state, other) for other in _traders(state) if other != seat):
         yield Action(seat, "sell", "sell", f"Ready, and sell {recovery.name} to the first who offers")
     if recovery and state.players[seat].insane:
@@ -52,8 +61,24 @@ def actions(state: State, seat: str) -> Iterator[Action]:
 
 def ready(state: State, seat: str, selling: bool) -> None:
     state.market.ready.add(seat)
+    state.market.recalled.discard(seat)
     if selling:
         state.market.selling.add(seat)
+
+
+def decline(state: State, story: Narration, seller: str) -> Seats | None:
+    """Refuse every offer that waits for `seller`, and return who can tell."""
+    buyers, market = _buyers(state, seller), state.market
+    for buyer in buyers:
+        text = f"{who(state, seller)} does not sell to {who(state, buyer)}."
+        story.tell("decline", text, audience=[buyer, seller], buyer=buyer, seller=seller)
+    market.offers = [
+        replace(each, declined=True) if each.seller == seller else each for each in market.offers
+    ]
+    if seller not in market.recalled:
+        return frozenset({seller, *buyers})
+    ready(state, seller, selling=False)
+    return None
 
 
 def recover(state: State, story: Narration, seat: str) -> None:
@@ -65,14 +90,19 @@ def recover(state: State, story: Narration, seat: str) -> None:
 
 
 def offer(state: State, story: Narration, buyer: str, seller: str, artifact: str) -> Seats | None:
-    """Make an offer, and return who can tell: everybody (None) if it is accepted at once."""
+    """Make an offer, and return who can tell: everybody (None) if the seller was ready."""
     state.market.offers.append(Offer(buyer, seller, artifact))
     if seller in state.market.selling:
         accept(state, story, seller, buyer)
         return None
     text = f"{who(state, buyer)} offers {who(state, seller)} an artifact for a recovery card."
     story.tell("offer", text, audience=[buyer, seller], buyer=buyer, seller=seller)
-    return frozenset({buyer, seller})
+    if seller not in state.market.ready:
+        return frozenset({buyer, seller})
+    state.market.ready.remove(seller)
+    state.market.recalled.add(seller)
+    state.turn += 1  # a new turn, so that the seller has a whole clock to answer in
+    return None
 
 
 def accept(state: State, story: Narration, seller: str, buyer: str) -> None:
@@ -90,6 +120,23 @@ def accept(state: State, story: Narration, seller: str, buyer: str) -> None:
     story.tell("clue", text, audience=[buyer, seller], seat=seller, artifacts=[artifact])
     story.events += consequences.events
     day.draw(state, story, seller)
+    if state.players[seller].insane:
+        state.market.recalled.discard(seller)  # the card that they drew may be their way back
+    for seat in sorted(state.market.recalled):
+        if not _buyers(state, seat):
+            ready(state, seat, selling=False)
+
+
+def could_buy(artifacts: int, sanity: int) -> bool:
+    return artifacts > 0 and sanity < SOUND_MIND
+
+
+def _buyers(state: State, seller: str) -> list[str]:
+    return [offer.buyer for offer in open_offers(state) if offer.seller == seller]
+
+
+def _people(state: State, seats: list[str]) -> str:
+    return listed(who(state, seat) for seat in seats)
 
 
 def _traders(state: State) -> list[str]:
@@ -98,7 +145,7 @@ def _traders(state: State) -> list[str]:
 
 def _may_buy(state: State, seat: str) -> bool:
     player = state.players[seat]
-    return bool(player.artifacts) and player.sanity < SOUND_MIND and seat not in state.market.bought
+    return could_buy(len(player.artifacts), player.sanity) and seat not in state.market.bought
 
 
 def _possible_offers(state: State, seat: str) -> Iterator[Action]:

@@ -9,11 +9,13 @@ from app.engine.weeping_oaks.state import Note, Phase, Reason, State
 
 @dataclass(frozen=True, slots=True)
 class NightCardView:
-    """`card` is known to its placer alone until it is turned over, and `change` is None until then."""
+    """`card` is known to its placer alone until it is turned over, and `change` is None until then.
+    `dread` is what the round limit did to the player's sanity after it."""
 
     by: str
     card: str | None
     change: int | None
+    dread: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +69,8 @@ class DeckView:
 @dataclass(frozen=True, slots=True)
 class View:
     """`hands` is the viewer's own, or everyone's once the game is over. `hidden` is empty until it is seen.
-    `known_pile` is the artifacts that the viewer has seen on top of the pile, the top one first."""
+    `known_pile` is the artifacts that the viewer has seen on top of the pile, the top one first.
+    `recalled` is those who were ready for morning, and are waited for only to answer an offer."""
 
     revision: int
     round: int
@@ -86,6 +89,8 @@ class View:
     hidden: tuple[str, ...]
     reason: Reason | None
     winners: tuple[str, ...]
+    recalled: tuple[str, ...] = ()
+    lesson: bool = False
 
 
 def view(state: State, seats: Seats) -> View:
@@ -120,6 +125,8 @@ def view(state: State, seats: Seats) -> View:
         hidden=state.hidden if whole_truth or any(player.spoiler for player in own) else (),
         reason=state.reason,
         winners=state.winners,
+        recalled=tuple(sorted(state.market.recalled)),
+        lesson=state.lesson,
     )
 
 
@@ -127,7 +134,7 @@ def _player(state: State, seat: str, viewers: Seats, traced: set[str]) -> Player
     player, night_card = state.players[seat], None
     if placed := player.night_card:
         legible = placed.change is not None or placed.by in viewers
-        night_card = NightCardView(placed.by, placed.card if legible else None, placed.change)
+        night_card = NightCardView(placed.by, placed.card if legible else None, placed.change, placed.dread)
     return PlayerView(
         seat=seat,
         sanity=player.sanity,
