@@ -109,3 +109,12 @@ server_keys = Table(
     Column("name", Text, primary_key=True),
     Column("secret", Text, nullable=False),
 )
+
+# Made from the moves when first asked for, so an export leaves it out.
+analyses = Table(
+    "analyses",
+    metadata,
+    _table_id(),
+    Column("game", Integer, primary_key=True),
+    Column("document", Text, nullable=False),
+)

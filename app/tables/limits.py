@@ -21,6 +21,7 @@ PLAYER_SOCKETS = 12  # of one player
 SPECTATOR_SOCKETS = 1000  # at one table
 
 NEW_TABLES = parse("60 per 10 minutes")  # by address
+ANALYSES = parse("60 per 10 minutes")  # begun, by address
 JOINS = parse("120 per minute")  # by address
 MESSAGES = parse("20 per 10 seconds")  # by player, as are the rest
 COMMANDS = parse("300 per minute")

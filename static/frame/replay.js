@@ -1,10 +1,11 @@
 // Scrubbing through a finished game.
 
-import { morph } from "./morph.js";
+import { emit, morph } from "./morph.js";
 import { toast } from "./notices.js";
 import { closeSheet } from "./panels.js";
 
 const PACE = 700;
+const ADDRESS_GAP = 350; // Safari throws after 100 changes of address in ten seconds
 
 const page = document.body.dataset;
 const scrub = document.querySelector("#scrub");
@@ -15,6 +16,23 @@ let side = sides.find((button) => button.ariaPressed === "true").dataset.side;
 let shown = { step: scrub.valueAsNumber, side };
 let loading = false;
 let timer = 0;
+let addressWaits = false;
+let addressTimer = 0;
+
+/** The address follows the step: at once after a pause, and otherwise when the gap has passed. */
+function updateAddress() {
+  addressWaits = Boolean(addressTimer);
+  if (addressWaits) return;
+  addressTimer = setTimeout(() => {
+    addressTimer = 0;
+    if (addressWaits) updateAddress();
+  }, ADDRESS_GAP);
+  try {
+    history.replaceState(null, "", `?${new URLSearchParams(shown)}`);
+  } catch {
+    // The step is on screen all the same.
+  }
+}
 
 /** Only one step is fetched at a time, and then the latest that was asked for. */
 async function load() {
@@ -28,10 +46,12 @@ async function load() {
       if (!response.ok) throw new Error();
       // A jump passes over events; only a single step on plays them.
       document.body.toggleAttribute("data-jumping", wanted.step !== shown.step + 1 || wanted.side !== shown.side);
-      await morph(await response.text());
+      const partials = await response.text();
+      emit("step", wanted);
+      await morph(partials);
       shown = wanted;
       page.step = `${wanted.step} ${wanted.side}`;
-      history.replaceState(null, "", `?${query}`);
+      updateAddress();
     }
   } catch {
     play(false);
@@ -42,7 +62,13 @@ async function load() {
 
 function go(step) {
   scrub.value = step;
-  load();
+  scrub.dispatchEvent(new Event("input"));
+}
+
+/** Stop playing, and show this step. */
+export function jumpTo(step) {
+  play(false);
+  go(step);
 }
 
 function play(rolling) {
@@ -64,9 +90,8 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("#replay button, #pane-moments button");
   const { by, step, side: chosen } = button?.dataset ?? {};
   if (by || step) {
-    play(false);
     if (step) closeSheet();
-    go(step ?? scrub.valueAsNumber + Number(by));
+    jumpTo(step ?? scrub.valueAsNumber + Number(by));
   } else if (chosen) {
     side = chosen;
     for (const other of sides) other.setAttribute("aria-pressed", other === button);

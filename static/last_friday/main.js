@@ -11,6 +11,7 @@ import { angle, apart, at, circles, nameOf, nearest } from "./map.js";
 import { drawPencil, lightCircle, pencilling, pinging, rubOut, showMarks } from "./marking.js";
 import { dismissScene, forgetNews, recentNews, showEvent } from "./moments.js";
 import { describeNearby, focalPlace } from "./nearby.js";
+import { notedPlaces } from "./notes.js";
 import { drawPieces, showTrailOf } from "./pieces.js";
 import { explainAt, hideTip } from "./tips.js";
 
@@ -41,6 +42,7 @@ function drawCursor(hovered) {
 
 /** The places that the turn is about: the targets and the pawn that moves, or at the end his trail. */
 function subject() {
+  if (notedPlaces().length) return notedPlaces();
   const { asking } = facts.turn();
   if (!asking) return facts.legs().flatMap((leg) => leg.nodes);
   // A jump in a replay is to a kill or a near miss, and those are where he is.

@@ -22,6 +22,7 @@ ROUTES = [
     ("GET", TABLE + "/chat", None, LOOKERS),
     ("GET", TABLE + "/links", None, LOOKERS),
     ("GET", TABLE + "/record", None, set()),
+    ("GET", TABLE + "/analysis", None, set()),
     ("PATCH", TABLE, {"locked": False}, {"host"}),
     ("PUT", TABLE + "/seats/{seat}", {"bot": "random"}, {"host"}),
     ("DELETE", TABLE + "/seats/{seat}", None, {"maniac"}),
@@ -63,6 +64,8 @@ BY_CODE = [
     ("GET", "/replay/{code}", None, set()),
     ("GET", "/replay/{code}/step", None, set()),
     ("GET", "/replay/{code}/record", None, set()),
+    ("GET", "/replay/{code}/analysis", None, set()),
+    ("GET", "/replay/{code}/picture", None, set()),
 ]
 SOCKETS = {
     TABLE + "/stream": LOOKERS,

@@ -136,6 +136,11 @@ def row_for(game: AnyGame, outcome: Outcome[Any], table_id: str, number: int, se
     )
 
 
+def key_of(row: MoveRow) -> str:
+    """The key of the row's action, which is its id without `Match.id_prefix`."""
+    return (row.action or "").removeprefix(f"{row.game}-{row.seat}-").partition("-")[2]
+
+
 def deadline(table: Table, match: Match | None) -> float | None:
     """When the present turn runs out. While the clock is paused, when it would have."""
     if not table.clock or match is None or match.result:

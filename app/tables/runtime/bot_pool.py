@@ -5,15 +5,17 @@ import logging
 import multiprocessing
 import os
 import signal
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from app.bots.bot import Decision, levels, play_at_random
 from app.engine.game import Action, AnyGame, Args
 from app.engine.registry import GAMES
 from app.lifeline import when_orphaned
+
+T = TypeVar("T")
 
 PATIENCE = 60  # seconds, the queue included
 
@@ -29,18 +31,24 @@ class BotPool:
     ) -> Decision:
         """A bot that fails is logged, and a random action is played for it."""
         if level != "random":
-            pool = self._pool = self._pool or _start_pool()
             try:
-                async with asyncio.timeout(PATIENCE):
-                    work = pool.submit(_think, game.id, level, view, actions, seed)
-                    index, args, reason = await asyncio.wrap_future(work)
+                index, args, reason = await self.run(_think, game.id, level, view, actions, seed)
                 return Decision(actions[index], args, reason)
             except Exception as error:
                 log.error("The %s bot of %s failed (%r), so it plays at random.", level, game.id, type(error))
                 log.debug("The bot's fault in full", exc_info=True)
-                if isinstance(error, BrokenExecutor) and self._pool is pool:
-                    self.close()
         return play_at_random(view, actions, Random(seed))
+
+    async def run(self, work: Callable[..., T], *args: object) -> T:
+        """Call a module's function in one of the processes. If one has died, the next call gets new ones."""
+        pool = self._pool = self._pool or _start_pool()
+        try:
+            async with asyncio.timeout(PATIENCE):
+                return await asyncio.wrap_future(pool.submit(work, *args))
+        except BrokenExecutor:
+            if self._pool is pool:
+                self.close()
+            raise
 
     def close(self) -> None:
         """Waits for any think that is under way."""

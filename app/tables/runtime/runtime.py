@@ -9,6 +9,7 @@ from app.store.rows import FollowUp
 from app.store.store import Store
 from app.tables.limits import Rates
 from app.tables.model.clock_and_tokens import Sources, digest
+from app.tables.runtime.analyses import Analyses
 from app.tables.runtime.bot_pool import BotPool
 from app.tables.runtime.loaded_rooms import LoadedRooms
 from app.tables.runtime.room import Room
@@ -30,6 +31,7 @@ class Runtime:
         self.rooms = LoadedRooms(self.store, sources, server, self._changed)
         self.sync = Sync(self.store, sources, server, self.rooms, self.tasks, self._read_due_times)
         self.scheduler = Scheduler(self.store.due, sources, self.rooms, self.tasks, self.bot_pool, bot_delay)
+        self.analyses = Analyses(database, self.bot_pool, self.tasks, rates)
         self.open, self.open_by_code = self.rooms.open, self.rooms.open_by_code
 
     @property

@@ -44,6 +44,11 @@ class Replay:
         return len(self._steps)
 
     @property
+    def seqs(self) -> list[int]:
+        """The number of each step's row."""
+        return [seq for seq, _ in self._steps]
+
+    @property
     def marks(self) -> list[tuple[int, Event]]:
         return [
             (step, event) for step, (_, events) in enumerate(self._steps) for event in events if event.mark
@@ -99,7 +104,7 @@ def finished(room: Room, number: int) -> Played:
     if not 1 <= number <= table.number:
         raise Unknown("no_such_game", f"This table's games are numbered from 1 to {table.number}.")
     if number == table.number and not (room.match and room.match.result):
-        raise Forbidden("not_over", "The record holds every secret, so it opens when the game is over.")
+        raise Forbidden("not_over", "That holds every secret, so it opens when the game is over.")
     return table.played[number - 1]
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query, Request
 from starlette.responses import Response
 
+from app.analysis.reader import Analysis
 from app.bots.bot import levels
 from app.engine.plans import Route
 from app.engine.registry import GAMES
@@ -258,6 +259,19 @@ async def read_record(
     spend_command(visit, request)
     played = replay.finished(visit.room, visit.room.table.number if number is None else number)
     return Response(await replay.record(visit.room, played), media_type="application/json")
+
+
+@router.get("/tables/{table}/analysis", response_model=Analysis)
+async def read_analysis(
+    visit: Visiting,
+    request: Request,
+    number: Annotated[int | None, Query(description="An earlier game.")] = None,
+) -> Response:
+    """How the game swung, and its turning points. 403 until it is over. The first request waits for it."""
+    spend_command(visit, request)
+    played = replay.finished(visit.room, visit.room.table.number if number is None else number)
+    analysis = await visit.site.runtime.analyses.of(visit.room, played, address_of(request))
+    return Response(analysis, media_type="application/json")
 
 
 @router.get("/tables/{table}/links")

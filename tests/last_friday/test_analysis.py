@@ -1,0 +1,149 @@
+"""The analysis of a game: what it says of a turn, and what it may go by."""
+
+from functools import cache
+from random import Random
+
+import pytest
+
+from app.analysis.last_friday import camper_turns, maniac_turns
+from app.analysis.last_friday.camper_turns import paths
+from app.analysis.last_friday.review import Review
+from app.analysis.last_friday.verdict import MISTAKE
+from app.analysis.reader import Step
+from app.bots.bot import levels
+from app.engine.last_friday import GAME
+from app.engine.last_friday.danger import exposed_dots
+from app.engine.last_friday.pieces import CAMPER_SEATS, COLOURS, MANIAC, MANIAC_SEAT
+from tests.last_friday.positions import position
+from tests.last_friday.twins import redraw
+
+VARIED = [choice.value for option in GAME.options if option.key == "camp" for choice in option.choices]
+
+
+@cache
+def game(seed, chapters, order="printed", campers="easy"):
+    """The steps of a replay, between bots."""
+    camp = {"camp": VARIED[seed % len(VARIED)]} if VARIED else {}
+    rng = Random(seed)
+    outcome = GAME.setup(GAME.settle({"chapters": chapters, "order": order, **camp}), seed)
+    steps = [Step(outcome.state, outcome.events)]
+    while not GAME.result(state := outcome.state):
+        seat = rng.choice(GAME.turn(state).seats)
+        bot = levels(GAME)["easy" if seat == MANIAC else campers]
+        decision = bot(GAME.bot_view(state, seat), GAME.actions(state, seat), rng)
+        outcome = GAME.apply(state, decision.action, decision.args)
+        if outcome.events or outcome.witnesses is None:
+            steps.append(Step(outcome.state, outcome.events, seat, decision.action.key, "Ann"))
+    return steps
+
+
+def analyse(steps):
+    review = Review()
+    for step in steps:
+        review.read(step)
+    return review.conclude()
+
+
+GAMES = [(1, "1"), (2, "2"), (3, "3"), (4, "4", "free"), (5, "all", "free"), (6, "1", "printed", "random")]
+
+
+@pytest.mark.parametrize("which", GAMES, ids=str)
+def test_a_game_gets_a_chance_at_each_step_three_turning_points_and_praise(which):
+    steps = game(*which)
+    analysis = analyse(steps)
+    assert [chance["step"] for chance in analysis.chances] == list(range(len(steps)))
+    assert all(0 < chance[MANIAC] < 1 for chance in analysis.chances[:20])
+    assert analysis.chances[-1][steps[-1].state.verdict.side] == 1
+    assert len({note.step for note in analysis.turning_points}) == 3
+    assert [note.kind for note in analysis.praise] == ["bluff", "escape"]
+    for note in analysis.turning_points:
+        state = steps[note.step].state
+        assert note.seat in GAME.turn(state).seats
+        assert bool(note.drawing["better"]) or note.kind != MISTAKE
+        if note.drawing["better"] and note.seat != MANIAC:
+            offered = [path.nodes for path in paths(state, note.seat)]
+            assert any(note.drawing["better"][-len(nodes) :] == nodes for nodes in offered)
+
+
+@pytest.mark.parametrize("which", GAMES[:4], ids=str)
+def test_a_verdict_is_the_same_whatever_the_player_could_not_know(which):
+    rng, moved, judged = Random(0), 0, set()
+    for step in game(*which)[::3]:
+        state = step.state
+        for seat in GAME.turn(state).seats[:1] if state.round and not state.verdict else ():
+            if seat != MANIAC and (options := paths(state, seat)):
+                twin, played = redraw(state, CAMPER_SEATS, rng), rng.choice(options)
+                verdict = camper_turns.judge(state, seat, played)
+                assert verdict == camper_turns.judge(twin, seat, played)
+                moved += bool(verdict) and twin.circle != state.circle
+            elif state.agenda[0].kind == "prowl" and state.circle:
+                twin, played = redraw(state, MANIAC_SEAT, rng), maniac_turns.ways(state, state.circle)[0]
+                verdict = maniac_turns.judge(state, played)
+                assert verdict == maniac_turns.judge(twin, played)
+            else:
+                continue
+            judged.add(verdict and verdict.text)
+    assert moved
+    assert len(judged) > 3
+
+
+def one_round(state, colour, path):
+    """The camper takes `path`. Then the maniac kills them if he can."""
+    steps = [Step(state, ())]
+
+    def play(seat, key, **args):
+        outcome = GAME.play(steps[-1].state, seat, key, args)
+        steps.append(Step(outcome.state, outcome.events, seat, key))
+
+    action = next(a for a in GAME.actions(state, colour) if tuple(a.detail.get("nodes", ())) == path.nodes)
+    play(colour, action.key, end=True)
+    step = max(state.layout.maniac_steps[state.circle], key=lambda step: path.to in step.crosses)
+    play(MANIAC, f"step:{step.key}")
+    play(MANIAC, "end")
+    del steps[-2]  # a draft is no step of the replay
+    return steps
+
+
+def camp_position(his_circle, could_be):
+    board = GAME.setup(GAME.settle({}), 0).state.board
+    return position(1, his_circle, round=4, board=board, could_be=could_be, red="d129").state
+
+
+def reaching(state, dot):
+    """A circle from which he can kill on `dot`, and that is on no route of red's."""
+    walked = set().union(*(path.circles for path in paths(state, "red") if path.to == dot))
+    return next(c for c in state.layout.circles_of[dot] if c not in walked)
+
+
+def test_a_death_on_a_dot_in_his_reach_is_told_with_the_safe_dot_and_only_its_sequel_follows_the_truth():
+    empty = camp_position(2, ())
+    path = paths(empty, "red")[-1]
+    near = reaching(empty, path.to)
+    fatal, spared = (one_round(camp_position(a, [b]), "red", path) for a, b in ((near, 2), (2, near)))
+    told, twin = (
+        next(n for n in analyse(steps).turning_points if n.seat == "red") for steps in (fatal, spared)
+    )
+    assert told.kind == twin.kind == MISTAKE
+    assert "in his reach" in told.text
+    assert told.text == f"{twin.text} He came from {near} and killed Marcie."
+    assert told.drawing == twin.drawing
+    assert told.drawing["better"][-1] not in exposed_dots(fatal[0].state, "red")
+    assert path.to in told.drawing["marked"]
+
+
+def test_a_death_that_no_move_was_likelier_to_avoid_is_called_bad_luck():
+    empty = camp_position(2, ())
+    around = {circle for path in paths(empty, "red") for circle in empty.layout.circles_of[path.to]}
+    state = camp_position(min(around), around)
+    path = next(p for p in paths(state, "red") if camper_turns.judge(state, "red", p).grade != MISTAKE)
+    steps = one_round(camp_position(reaching(state, path.to), around), "red", path)
+    told = next(note for note in analyse(steps).turning_points if note.seat == "red")
+    assert told.kind == "bad luck"
+    assert told.text.endswith("killed Marcie. That was only bad luck.")
+
+
+def test_a_game_conceded_at_once_has_a_graph_and_nothing_to_tell():
+    start = GAME.setup(GAME.settle({}), 0)
+    end = GAME.concede(start.state, "campers")
+    analysis = analyse([Step(start.state, start.events), Step(end.state, end.events, COLOURS[0])])
+    assert (len(analysis.chances), analysis.turning_points, analysis.praise) == (2, [], [])
