@@ -36,6 +36,7 @@ class Settings(BaseSettings):
     metrics_port: int | None = Field(None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"
     log_json: bool = False
+    alert_hosts: str = ""
     bot_delay: float = Field(1.0, ge=0, le=60)
     tunnel: Literal["cloudflare", "tailscale", ""] = ""
 
@@ -98,6 +99,17 @@ class Settings(BaseSettings):
             except ValueError:
                 raise ValueError("it must list addresses or networks, as in 127.0.0.1,10.0.0.0/8") from None
         return ",".join(listed)
+
+    @field_validator("alert_hosts")
+    @classmethod
+    def _check_alert_hosts(cls, hosts: str) -> str:
+        for host in filter(None, map(str.strip, hosts.split(","))):
+            found = re.fullmatch(r"(?:[\w.-]+|\[[\da-fA-F:]+\])(?::(\d{1,5}))?", host, re.ASCII)
+            if not found or int(found[1] or 0) > 65535:
+                raise ValueError(
+                    "it must list hosts with no https:// or path, as in chat.example.org,[::1]:9000"
+                )
+        return hosts
 
     @property
     def prefix(self) -> str:

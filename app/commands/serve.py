@@ -33,6 +33,9 @@ def serve(
     metrics_port: Annotated[int | None, typer.Option(help="Serve Prometheus metrics on this port.")] = None,
     metrics_host: Annotated[str | None, typer.Option(help="[default: 127.0.0.1]")] = None,
     log_json: Annotated[bool, typer.Option("--log-json", help="Log one JSON object a line.")] = False,
+    alert_hosts: Annotated[
+        str | None, typer.Option(help="More hosts that pushes and webhooks may go to, with commas.")
+    ] = None,
     bot_delay: Annotated[
         float | None, typer.Option(help="Seconds that a bot's turn takes.  [default: 1]")
     ] = None,
@@ -56,6 +59,7 @@ def serve(
         metrics_port=metrics_port,
         metrics_host=metrics_host,
         log_json=log_json or None,
+        alert_hosts=alert_hosts,
         bot_delay=bot_delay,
         tunnel=tunnel,
     )

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
@@ -171,6 +172,7 @@ class Game(ABC, Generic[S, V]):
     state_format: int = 1
     options: tuple[Option, ...] = ()
     quick_starts: tuple[QuickStart, ...] = ()
+    slow_options: Options = MappingProxyType({})  # what the lobby suggests for a game played over days
     director: str | None = None  # the seat that may issue a link to `directors_view`
     planner: "Planner[V] | None" = None  # gives the game routes and standing orders
 

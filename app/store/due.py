@@ -97,12 +97,15 @@ class Outbox:
             held = (await connection.execute(hold)).rowcount
         return alert._replace(at=until, held_until=until) if held else None
 
-    async def finish(self, alert: AlertRow, now: float) -> None:
-        """Remove the alert. If a newer one has taken its place, that is due now."""
-        same = _receiver(alert) & (outbox.c.id == alert.id)
+    async def finish(self, alert: AlertRow, now: float, told: str) -> bool:
+        """False if a newer alert has taken this one's place. That is then due."""
+        release = update(outbox).where(_receiver(alert)).values(held_until=0)
+        release = release.values(told=told, told_at=now) if told else release
         async with self._database.connect() as connection:
-            if not (await connection.execute(delete(outbox).where(same))).rowcount:
-                await connection.execute(update(outbox).where(_claimed(alert)).values(at=now, held_until=0))
+            if (await connection.execute(release.where(outbox.c.id == alert.id).values(at=None))).rowcount:
+                return True
+            await connection.execute(release.values(at=now))
+        return False
 
 
 def _receiver(alert: AlertRow) -> ColumnElement[bool]:

@@ -66,6 +66,8 @@ class AlertRow(NamedTuple):
     at: float
     tries: int = 0
     held_until: float = 0
+    told: str = ""  # what the last alert that this receiver was sent was about
+    told_at: float = 0
 
 
 class FollowUp(NamedTuple):

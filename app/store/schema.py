@@ -88,7 +88,7 @@ due = Table(
     Index("due_by_time", "at"),
 )
 
-# Alerts that have yet to be sent. A row holds no text: that is made from the reader's view as it leaves.
+# Each receiver's latest alert. A row holds no text: that is made from the reader's view as it leaves.
 outbox = Table(
     "outbox",
     metadata,
@@ -96,9 +96,11 @@ outbox = Table(
     Column("receiver", Text, primary_key=True),
     Column("id", Text, nullable=False),
     Column("kind", Text, nullable=False),
-    Column("at", Double, nullable=False),
+    Column("at", Double),  # null once it is sent
     Column("tries", Integer, nullable=False),
     Column("held_until", Double, nullable=False),
+    Column("told", Text, nullable=False),
+    Column("told_at", Double, nullable=False),
     Index("outbox_by_time", "at"),
 )
 

@@ -19,6 +19,8 @@ CLAIM_LIFE = 3600  # seconds
 EXITS = 500  # tokens and links whose holders can still be told why they stopped working
 PLAYER_SOCKETS = 12  # of one player
 SPECTATOR_SOCKETS = 1000  # at one table
+ALERT_ADDRESS_LENGTH = 2000  # of a push endpoint or a webhook
+NUDGE_GAP = {"live": 60, "slow": 3600}  # seconds between two nudges of one player
 
 NEW_TABLES = parse("60 per 10 minutes")  # by address
 ANALYSES = parse("60 per 10 minutes")  # begun, by address

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from fastapi import APIRouter, FastAPI, Request
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 
 from app import presenters
 from app.engine.registry import GAMES
@@ -19,7 +19,7 @@ from app.web.render.partials import Templates
 from app.web.requests.errors import handle_errors
 from app.web.requests.guard import Guard
 from app.web.requests.tunnel_status import TunnelStatus
-from app.web.routes import after_the_game, api, claims, pages, panels, replays, sockets
+from app.web.routes import after_the_game, alerts, api, claims, home_screen, pages, panels, replays, sockets
 from app.web.routes.api_calls import REFUSALS
 from app.web.server.metrics import Metrics
 from app.web.site import Site, TheSite
@@ -35,7 +35,14 @@ def create_app(
         Database(parse_url(settings.database_url)),
         limits.Rates(enforced=not settings.no_rate_limit),
     )
-    runtime = Runtime(database, sources or Sources(), rates, settings.bot_delay)
+    runtime = Runtime(
+        database,
+        sources or Sources(),
+        rates,
+        settings.bot_delay,
+        settings.alert_hosts,
+        lambda: tunnel.address if tunnel else settings.public_url,
+    )
     assets = Assets(settings.prefix)
     templates = Templates(
         static=assets.address,
@@ -67,7 +74,7 @@ def create_app(
         lifespan=lifespan,
     )
     app.state.site = site
-    for part in (api, after_the_game, claims, sockets, pages, panels, replays):
+    for part in (api, after_the_game, alerts, claims, home_screen, sockets, pages, panels, replays):
         app.include_router(part.router)
     app.include_router(router)
     handle_errors(app)
@@ -109,31 +116,3 @@ async def service_worker(site: TheSite) -> Response:
 @router.get("/favicon.ico", include_in_schema=False)
 async def favicon(site: TheSite) -> Response:
     return site.assets.response("", "frame/icon-192.png", "")
-
-
-@router.get("/manifest.webmanifest", include_in_schema=False)
-async def manifest(site: TheSite) -> Response:
-    icons = [
-        {
-            "src": site.assets.address(f"frame/icon-{size}.png"),
-            "sizes": f"{size}x{size}",
-            "type": "image/png",
-            "purpose": "any maskable",
-        }
-        for size in (192, 512)
-    ]
-    home = f"{site.settings.prefix}/"
-    described = {
-        "name": "Friday Night",
-        "short_name": "Friday Night",
-        "icons": icons,
-        "display": "standalone",
-    }
-    placed = {
-        "id": home,
-        "start_url": home,
-        "scope": home,
-        "background_color": "#090d12",
-        "theme_color": "#090d12",
-    }
-    return JSONResponse(described | placed, media_type="application/manifest+json")

@@ -26,9 +26,11 @@ def upgrade() -> None:
         sa.Column("receiver", sa.Text, primary_key=True),
         sa.Column("id", sa.Text, nullable=False),
         sa.Column("kind", sa.Text, nullable=False),
-        sa.Column("at", sa.Double, nullable=False),
+        sa.Column("at", sa.Double),
         sa.Column("tries", sa.Integer, nullable=False),
         sa.Column("held_until", sa.Double, nullable=False),
+        sa.Column("told", sa.Text, nullable=False),
+        sa.Column("told_at", sa.Double, nullable=False),
     )
     op.create_index("outbox_by_time", "outbox", ["at"])
     op.create_table(

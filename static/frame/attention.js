@@ -2,6 +2,7 @@
 
 import { call } from "./api.js";
 import { announce, toast } from "./notices.js";
+import { askForHomeScreen, isPushed, startPushes, stopPushes } from "./push.js";
 import { sound } from "./sound.js";
 import { recall, remember } from "./storage.js";
 import { serverNow } from "./time.js";
@@ -34,11 +35,17 @@ async function showNotice() {
   }
 }
 
+function onClock(seconds) {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  if (hours >= 24) return `${Math.floor(hours / 24)}d ${hours % 24}h`;
+  return hours ? `${hours}h ${minutes}m` : `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
 function tick() {
   clock.hidden = last.paused === undefined && last.deadline === undefined;
   if (clock.hidden) return;
   const left = Math.max(0, Math.ceil(last.paused ?? last.deadline - serverNow()));
-  const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  const time = onClock(left);
   const paused = last.paused !== undefined;
   clock.lastChild.textContent = paused ? "Paused" : time;
   clock.title = paused ? `Restart the clock, with ${time} left` : "Pause the clock";
@@ -55,7 +62,7 @@ document.addEventListener("friday:heading", ({ detail: heading }) => {
   if (heading.turn && before) {
     announce("Your turn.");
     sound("turn");
-    if (wantsNotice() && (document.hidden || !document.hasFocus())) showNotice();
+    if (wantsNotice() && (document.hidden ? !isPushed() : !document.hasFocus())) showNotice();
   }
 });
 
@@ -66,7 +73,9 @@ clock?.addEventListener("click", async () => {
 });
 
 notify?.setAttribute("aria-pressed", wantsNotice());
+if (notify && wantsNotice()) startPushes();
 notify?.addEventListener("click", async () => {
+  if (askForHomeScreen()) return;
   if (!canNotify()) {
     const why = isSecureContext ? "This browser has no notifications." : "Browsers allow notifications only over HTTPS.";
     return toast(`${why} The tab’s title, its icon and a sound will tell you instead.`);
@@ -77,5 +86,10 @@ notify?.addEventListener("click", async () => {
   }
   remember("friday-notify", wanted ? "yes" : "no");
   notify.setAttribute("aria-pressed", wanted);
-  toast(wanted ? "You will be notified when it is your turn." : "Notifications are off.");
+  if (!wanted) {
+    await stopPushes();
+    return toast("Notifications are off.");
+  }
+  const trouble = await startPushes();
+  toast(trouble ? `You will be notified only while this page is open. ${trouble}` : "You will be notified when it is your turn, even with this page closed.");
 });

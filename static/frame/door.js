@@ -24,4 +24,6 @@ const resume = document.querySelector("#resume");
 if (resume) {
   resume.action = location.pathname;
   resume.addEventListener("submit", () => (resume.elements.code.value = location.hash.slice(1)));
+  // The app on an iPhone's home screen starts here, to bring its seat with it.
+  if (location.search === "?app" && navigator.standalone) resume.requestSubmit();
 }

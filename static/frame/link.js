@@ -10,7 +10,7 @@ const PONG_ON_WAKING = 1000;
 const POLL = 1500;
 
 const page = document.body.dataset;
-const query = `screen=${page.screen}`;
+const query = () => `screen=${page.screen}${document.hidden ? "&hidden" : ""}`;
 const banner = document.querySelector("#link-state");
 const unanswered = new Map(); // action id to {args, promise, resolve}
 
@@ -64,7 +64,7 @@ function answer(id, reply) {
 
 function connect() {
   clearTimeout(retry);
-  const address = new URL(`${page.base}/live?${query}`, location.href);
+  const address = new URL(`${page.base}/live?${query()}`, location.href);
   address.protocol = address.protocol.replace("http", "ws");
   heard = performance.now();
   due = 0;
@@ -84,6 +84,7 @@ function connect() {
     failures = 0;
     tag = "";
     take(data, "live");
+    if (isNew && document.hidden !== address.searchParams.has("hidden")) tellVisibility();
     // After a change of network, a post can be stuck on a connection as dead as the old socket.
     if (isNew) for (const [id, { args }] of unanswered) sendBySocket(id, args);
   };
@@ -109,7 +110,7 @@ function drop() {
 
 async function poll() {
   try {
-    const response = await fetch(`${page.base}/poll?${query}&tag=${tag}`, { signal: AbortSignal.timeout(8000) });
+    const response = await fetch(`${page.base}/poll?${query()}&tag=${tag}`, { signal: AbortSignal.timeout(8000) });
     const text = await response.text();
     if (live) return;
     if (!response.ok) {
@@ -153,6 +154,11 @@ function watchOver() {
   else if (!due && now - heard > QUIET) ask("ping");
 }
 
+/** The server pushes alerts only to someone who has no page in view. */
+function tellVisibility() {
+  if (live) socket.send(document.hidden ? "hidden" : "visible");
+}
+
 /** After sleep a socket can look open and be dead, so it gets only a moment to answer. */
 function wake() {
   if (document.hidden) return;
@@ -189,6 +195,7 @@ export function send(id, args) {
 export function open() {
   connect();
   setInterval(watchOver, 500);
+  document.addEventListener("visibilitychange", tellVisibility);
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
   addEventListener("pageshow", (event) => event.persisted && wake());

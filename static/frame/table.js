@@ -5,6 +5,7 @@ import "./commands.js";
 import "./earlier-chat.js";
 import { open, send } from "./link.js";
 import { toast } from "./notices.js";
+import "./reminders.js";
 import "./rename.js";
 import "./wake-lock.js";
 

@@ -1,5 +1,11 @@
 // Only for notifications: it caches nothing, so a page is never stale.
 
+addEventListener("push", (event) => {
+  const { table, title, body } = event.data.json();
+  const { scope } = registration;
+  event.waitUntil(registration.showNotification(title, { body, tag: table, renotify: true, icon: `${scope}favicon.ico`, data: `${scope}t/${table}` }));
+});
+
 addEventListener("notificationclick", (event) => {
   event.notification.close();
   const address = event.notification.data;

@@ -6,7 +6,7 @@ import sqlite3
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from app.web.routes import api, pages, replays, sockets
+from app.web.routes import alerts, api, pages, replays, sockets
 from tests.client import CAMPERS, Table, camp
 from tests.serving import Server
 
@@ -45,6 +45,11 @@ ROUTES = [
     ("PUT", TABLE + "/links/director", {}, {"maniac"}),
     ("DELETE", TABLE + "/links/director", None, {"maniac"}),
     ("POST", TABLE + "/links/{link}/renewal", None, {"host"}),
+    ("PUT", TABLE + "/push", {"endpoint": "", "keys": {"p256dh": "", "auth": ""}}, PLAYERS),
+    ("DELETE", TABLE + "/push", None, PLAYERS),
+    ("PUT", TABLE + "/webhook", {"url": ""}, {"host"}),
+    ("DELETE", TABLE + "/webhook", None, {"host"}),
+    ("POST", TABLE + "/nudge", None, PLAYERS),
     ("GET", "/t/{table}", None, PLAYERS | {"spectator"}),
     ("GET", "/t/{table}/poll", None, PLAYERS | {"spectator"}),
     ("GET", "/t/{table}/qr/{link}", None, PLAYERS),
@@ -76,6 +81,7 @@ OPEN_TO_ALL = {
     ("GET", "/"),
     ("POST", "/"),
     ("GET", "/api/games"),
+    ("GET", "/api/push"),
     ("POST", "/api/tables"),
     ("GET", "/t/{table}/resume"),
     ("POST", "/t/{table}/unlist"),  # it changes only the asker's own list
@@ -103,7 +109,7 @@ def address(route, table, code=""):
 
 
 def test_no_route_is_left_out():
-    routes = [route for part in (api, pages, replays, sockets) for route in part.router.routes]
+    routes = [route for part in (alerts, api, pages, replays, sockets) for route in part.router.routes]
     declared = {(method, route.path) for route in routes for method in getattr(route, "methods", ["WS"])}
     walked = {row[:2] for row in ROUTES + BY_CODE} | {("WS", path) for path in SOCKETS} | OPEN_TO_ALL
     assert declared == walked

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from types import MappingProxyType
 from typing import Any
 
 from app.engine.chance import Chance
@@ -89,6 +90,7 @@ class LastFriday(Game[State, View]):
     state_type = State
     view_type = View
     options = OPTIONS
+    slow_options = MappingProxyType({"order": "free"})
     quick_starts = (
         QuickStart("campers", "Play now as the campers", COLOURS),
         QuickStart("maniac", "Play now as the maniac", (MANIAC,)),

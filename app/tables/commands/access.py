@@ -219,5 +219,5 @@ def _drop_absent_namesake(edit: Edit, typed: str) -> None:
     """A spectator has no personal link and no secrets, so after a lost cookie their name is the way back."""
     name = validation.name(typed).casefold()
     for other in list(edit.table.players):
-        if other.spectator and other.name.casefold() == name and edit.gone(other.id):
+        if other.spectator and other.name.casefold() == name and edit.presence.gone(other.id, edit.now):
             edit.table.players.remove(other)

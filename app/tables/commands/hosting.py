@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from app.engine.game import AnyGame, BadOptions, Event, Outcome
+from app.engine.game import UNDO, AnyGame, BadOptions, Event, Outcome
+from app.engine.narration import listed
 from app.engine.registry import GAMES
 from app.tables.commands import seating
+from app.tables.model import pace
 from app.tables.model.edit import Edit
-from app.tables.model.match import deadline
-from app.tables.model.table import Holder, Lineup, Played, Table
+from app.tables.model.follow_up import players_in
+from app.tables.model.match import TIMEOUT, deadline
+from app.tables.model.table import Holder, Lineup, MissedTurn, Pace, Played, Table
 from app.tables.refusal import Conflict, Forbidden, Malformed
 
 CLOCKS = range(5, 7 * 24 * 3600 + 1)  # seconds
@@ -100,6 +103,9 @@ def rematch(edit: Edit) -> None:
     table.end_director(withdrawn=False)
     table.number += 1
     table.sides, table.departed, table.paused_at = {}, {}, None
+    table.patience = 0
+    for player in table.players:
+        player.missed = None
     table.options = {o.key: table.options[o.key] if o.listed else o.default for o in table.rules.options}
     table.seats = {
         seat: Holder(player=holder.owner) if table.find_player(holder.owner) else Holder(bot=holder.bot)
@@ -153,13 +159,53 @@ def set_clock(edit: Edit, seconds: int) -> None:
     if seconds and seconds not in CLOCKS:
         raise Malformed("bad_clock", "A turn clock is 0 (off), or from 5 seconds to a week.")
     if seconds != table.clock:
+        _keep_patience(edit)
         table.clock, table.clock_floor, table.paused_at = seconds, edit.now, None
-        length = f"{seconds // 60} min" if seconds % 60 == 0 else f"{seconds} s"
+        length = pace.duration(seconds)
         edit.tell(
             f"{host.name} set the turn clock to {length}."
             if seconds
             else f"{host.name} turned the clock off."
         )
+
+
+def set_pace(edit: Edit, chosen: Pace) -> None:
+    table, host = edit.table, edit.host("set the pace")
+    if chosen != table.pace:
+        _keep_patience(edit)
+        table.pace = chosen
+        edit.tell(f"{host.name} made this a {chosen} game.")
+
+
+def _keep_patience(edit: Edit) -> None:
+    """Players of a slow game rely on its clock. No change lets the host take a seat over any sooner."""
+    table = edit.table
+    if table.started and table.pace == "slow":
+        unclocked = min(max(pace.HOUR, edit.now - table.played[-1].at), pace.WEEK)
+        table.patience = max(table.patience, table.clock or unclocked)
+
+
+def call_time(edit: Edit) -> None:
+    """If the clock has run out, a bot plays this turn."""
+    table, match = edit.table, edit.need_play()
+    due = deadline(table, match)
+    if due is None or due > edit.now or match.timed_out or table.paused_at is not None:
+        return
+    if pace.is_patient(table):
+        forgive(edit)
+        # A move late in the turn may be what made the game wait for them.
+        missed = MissedTurn(began=max(due - table.clock, match.moved_at), at=edit.now)
+        late = [seat for seat in match.turn.seats if any(a.kind != UNDO for a in match.actions(table, seat))]
+        for player in map(table.player, players_in(table, late)):
+            player.missed = player.missed or missed
+    names = listed(table.seat(seat).name for seat in match.turn.seats)
+    edit.told.append(Event(TIMEOUT, f"Time is up, so a bot plays this turn for {names}."))
+
+
+def forgive(edit: Edit) -> None:
+    """Stored in the table, because an export does not keep who was seen when."""
+    for player_id in pace.back_since_missing(edit.table, edit.presence):
+        edit.table.player(player_id).missed = None
 
 
 def pause(edit: Edit, paused: bool) -> None:

@@ -4,6 +4,7 @@ from app.bots.bot import USUAL_LEVEL, levels
 from app.engine.game import Seat
 from app.engine.narration import listed
 from app.tables.model.edit import Edit
+from app.tables.model.pace import is_patient
 from app.tables.model.table import Holder, Player, Table
 from app.tables.refusal import Conflict, Forbidden, Malformed
 
@@ -96,9 +97,12 @@ def free(edit: Edit, seat_id: str) -> None:
         # A bot only stands in: otherwise seating one would be a way around the two minutes.
         owner = table.find_player(holder.owner)
         if edit.playing and owner and owner.id != me.id and not edit.gone(owner.id):
-            raise Forbidden(
-                "not_away", f"That seat can be freed once {owner.name} has been away for two minutes."
+            why = (
+                "has let a whole turn's clock run out, and not looked in since"
+                if is_patient(table)
+                else "has been away for two minutes"
             )
+            raise Forbidden("not_away", f"That seat can be freed once {owner.name} {why}.")
         edit.tell(f"{me.name} freed the seat of {seat.name}.")
     kept_for = (holder.kept_for if holder.player is None else holder.player) if edit.playing else None
     given_up = edit.playing and (holder.given_up or holder.owner == me.id)

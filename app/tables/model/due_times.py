@@ -29,5 +29,13 @@ def next_due(table: Table, waiting: Iterable[str], turn_began: float, now: float
 def clock_due(table: Table, turn_began: float, now: float) -> float | None:
     if not table.clock or table.paused_at is not None:
         return None
-    at = turn_deadline(table, turn_began)
-    return at if at > now else now + CLAIM
+    ends = turn_deadline(table, turn_began)
+    return now + CLAIM if ends <= now else warning_time(table, turn_began) or ends
+
+
+def warning_time(table: Table, turn_began: float) -> float | None:
+    """When the last quarter of the turn begins, if there is somebody to warn of it."""
+    ends = turn_deadline(table, turn_began)
+    if not table.clock or table.paused_at is not None or table.warned_of == ends or not table.has_receivers:
+        return None
+    return ends - table.clock / 4

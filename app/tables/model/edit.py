@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from app.engine.game import Event, Outcome
+from app.tables.model import pace
 from app.tables.model.clock_and_tokens import Sources
+from app.tables.model.follow_up import Alert
 from app.tables.model.match import Match
 from app.tables.model.presence import Presence
 from app.tables.model.table import Player, Table
@@ -22,6 +24,7 @@ class Edit:
     secret: str = ""  # the asker's
     told: list[Event] = field(default_factory=list)
     outcome: Outcome[Any] | None = None  # a set-up or a concession, committed with the change
+    alert: Alert | None = None  # likewise
 
     @property
     def playing(self) -> bool:
@@ -59,7 +62,8 @@ class Edit:
         return self.match
 
     def gone(self, player: int) -> bool:
-        return self.presence.gone(player, self.now)
+        """Whether the host may take over this player: free their seats, or grant a claim to be them."""
+        return pace.gone(self.table, self.presence, player, self.now)
 
     def tell(self, text: str) -> None:
         """Announce the change in the log of the game under way, if there is one."""

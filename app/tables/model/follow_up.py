@@ -1,17 +1,62 @@
 """What a commit leaves for later. It is stored in that commit, so that a crash loses none of it."""
 
-from typing import Any
+import secrets
+from collections.abc import Collection, Iterable
+from typing import Any, Literal, NamedTuple
 
-from app.store.rows import NO_FOLLOW_UP, FollowUp
+from app.store.rows import NO_FOLLOW_UP, AlertRow, FollowUp
 from app.tables.model.due_times import next_due, runs_unattended
 from app.tables.model.match import Match
 from app.tables.model.table import Table
 
+WEBHOOK = "webhook"  # in the outbox, where any other receiver is the digest of a device's token
+WEBHOOK_DELAY = 2  # seconds, so that turns which pass at once make one message
 
-def follow_up(table: Table, match: Match | None, state: Any, now: float) -> FollowUp:
-    """`table` and `state` are as the commit leaves them, and `match` is as it was before."""
-    if not (table.started and runs_unattended(table)) or table.rules.result(state):
+AlertKind = Literal["turn", "warning", "nudge", "result"]
+
+
+class Alert(NamedTuple):
+    kind: AlertKind
+    players: Collection[int]
+    to_webhook: bool = True
+
+
+def players_in(table: Table, seats: Iterable[str]) -> list[int]:
+    players = (table.seats[seat].player for seat in seats)
+    return list(dict.fromkeys(player for player in players if player is not None))
+
+
+def follow_up(
+    before: Table, match: Match | None, table: Table, state: Any, now: float, alert: Alert | None = None
+) -> FollowUp:
+    """For a commit that turns `before` and its `match` into `table` and `state`.
+
+    Alerts follow from whom the game waits for, which is public, so their timing tells no secret.
+    """
+    alerting = table.has_receivers
+    if not (table.started and (alerting or runs_unattended(table))) or (match and match.result):
         return NO_FOLLOW_UP
+    if table.rules.result(state):
+        return FollowUp(None, _rows(table, Alert("result", [player.id for player in table.players]), now))
     turn = table.rules.turn(state)
-    began = match.turn_began if match and match.turn.key == turn.key else now
-    return FollowUp(next_due(table, turn.seats, began, now))
+    same_turn = match is not None and match.turn.key == turn.key
+    due = next_due(table, turn.seats, match.turn_began if match and same_turn else now, now)
+    if not alerting:
+        return FollowUp(due)
+    if alert is None:
+        waiting = players_in(table, turn.seats)
+        earlier = players_in(before, match.turn.seats) if match and not match.timed_out else []
+        newly = [player for player in waiting if player not in earlier]
+        new_channel = table.channel != before.channel
+        alert = Alert("turn", newly if same_turn else waiting, bool(newly or new_channel))
+    return FollowUp(due, _rows(table, alert, now))
+
+
+def _rows(table: Table, alert: Alert, now: float) -> tuple[AlertRow, ...]:
+    times = {device: now for p in table.players if p.id in alert.players for device in p.subscribed_devices}
+    if alert.to_webhook and table.channel:
+        times[WEBHOOK] = now + WEBHOOK_DELAY
+    return tuple(
+        AlertRow(table.id, receiver, secrets.token_hex(8), alert.kind, at)
+        for receiver, at in sorted(times.items())
+    )

@@ -39,6 +39,7 @@ class Match:
         self.log: Feed[Seats | None, Event] = Feed()
         self.acted: Counter[str] = Counter()
         self.turn_began = self.public_at = 0.0
+        self.moved_at = 0.0  # when a seat last acted for all to see
         self.timed_out = False
         self._turn_key: str | None = None
         self._witnessed: Counter[Seats | None] = Counter()
@@ -53,6 +54,7 @@ class Match:
                 self.acted[row.seat] += 1
             if row.witnesses is None:
                 self.public_at = row.at
+                self.moved_at = row.at if row.seat else self.moved_at
             if row.turn != self._turn_key:
                 self._turn_key, self.turn_began, self.timed_out = row.turn, row.at, False
             # From the row, even when we wrote it, so that a restart shows the same bytes.

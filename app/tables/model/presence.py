@@ -27,6 +27,9 @@ class Presence:
         self._written: dict[int, float] = {}
         self._elsewhere: dict[int, str] = {}
         self._unwritten: set[int] = set()
+        self._pages_in_view: Counter[int] = Counter()
+        self._looking_until: dict[int, float] = {}  # pages that poll this server
+        self._looking_elsewhere_until: dict[int, float] = {}
 
     def touch(self, player: int, now: float) -> None:
         self._seen[player] = now
@@ -44,6 +47,23 @@ class Presence:
         self.sockets[player] -= 1
         self._seen[player] = now
         self._unwritten.add(player)
+
+    def count_page(self, player: int, now: float, *, in_view: bool) -> None:
+        """A page with a socket has come into view, or gone out of it."""
+        self._pages_in_view[player] += 1 if in_view else -1
+        self._looking_until.pop(player, None)
+        self._seen[player] = now
+        self._unwritten.add(player)
+
+    def note_page_poll(self, player: int, now: float) -> None:
+        """A page that is in view has polled."""
+        self._looking_until[player] = now + AWAY_AFTER
+
+    def is_looking(self, player: int, now: float) -> bool:
+        return self._is_looking_here(player, now) or now < self._looking_elsewhere_until.get(player, 0)
+
+    def last_seen(self, player: int) -> float:
+        return self._seen.get(player, 0)
 
     def gone(self, player: int, now: float) -> bool:
         return self.whereabouts(player, now) == "gone"
@@ -63,7 +83,7 @@ class Presence:
 
     def merge(self, rows: Iterable[tuple[PresenceRow, float | None]], now: float) -> None:
         """Take in what the database says, each row with its server's last heartbeat."""
-        self._elsewhere = {}
+        self._elsewhere, self._looking_elsewhere_until = {}, {}
         for row, heartbeat in rows:
             ours = row.server == self._server
             self._seen[row.player] = max(self._seen.get(row.player, 0), row.at, 0 if ours else heartbeat or 0)
@@ -71,6 +91,9 @@ class Presence:
                 self._elsewhere[row.player] = row.server
             elif self.sockets[row.player] and not ours:
                 self._unwritten.add(row.player)  # they closed a tab on another server, but are still here
+            if row.looking and not ours:
+                seen = self._seen[row.player] if row.server else row.at
+                self._looking_elsewhere_until[row.player] = seen + AWAY_AFTER
 
     @property
     def has_unwritten(self) -> bool:
@@ -83,13 +106,20 @@ class Presence:
         self._written.update({player: self._seen[player] for player in players})
         return [
             PresenceRow(
-                self._table_id, player, self._server if self.sockets[player] else None, self._seen[player]
+                self._table_id,
+                player,
+                self._server if self.sockets[player] else None,
+                self._seen[player],
+                self._is_looking_here(player, self._seen[player]),
             )
             for player in players
         ]
 
     def rewrite(self, player: int) -> None:
         self._unwritten.add(player)
+
+    def _is_looking_here(self, player: int, now: float) -> bool:
+        return self._pages_in_view[player] > 0 or now < self._looking_until.get(player, 0)
 
     def _connected(self, player: int) -> bool:
         return self.sockets[player] > 0 or player in self._elsewhere

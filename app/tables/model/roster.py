@@ -48,6 +48,8 @@ class Roster:
     clock: int
     paused: bool
     director_delay: int | None
+    pace: str = "live"
+    webhook: bool = False
 
     def open_to(self, person: Person) -> list[Place]:
         """The seats that this player could take in the game under way."""
@@ -101,4 +103,6 @@ def roster_of(table: Table) -> Roster:
         table.clock,
         table.paused_at is not None,
         table.director.delay if table.director else None,
+        pace=table.pace,
+        webhook=table.webhook is not None,
     )

@@ -13,6 +13,7 @@ from app.tables.refusal import Unknown
 
 PAST_DIRECTORS = 50
 
+Pace = Literal["live", "slow"]
 Exit = Literal["left", "removed", "replaced", "link_renewed", "claimed", "claim_refused"]
 
 
@@ -20,6 +21,27 @@ class DeviceLink(BaseModel):
     digest: str
     expires: float
     used: bool = False
+
+
+class Subscription(BaseModel):
+    """Where one device takes pushes."""
+
+    endpoint: str
+    p256dh: str
+    auth: str
+    expires: float | None = None
+    base: str = ""  # the server's address, as that device knew it
+
+
+class Webhook(BaseModel):
+    url: str
+    base: str  # the server's address, as the host knew it
+    set_at: float
+
+
+class MissedTurn(BaseModel):
+    began: float
+    at: float  # when its clock ran out
 
 
 class Player(BaseModel):
@@ -32,6 +54,14 @@ class Player(BaseModel):
     personal_links: list[str] = Field(default_factory=list)  # digests
     device_links: list[DeviceLink] = Field(default_factory=list)
     unlisted_at: str | None = None  # the turn in which they took the table off their list
+    subscriptions: dict[str, Subscription] = Field(default_factory=dict)  # by token digest
+    missed: MissedTurn | None = None  # in a slow game, until they look in again
+    nudged_at: float = 0
+
+    @property
+    def subscribed_devices(self) -> list[str]:
+        """A subscription ends with its token."""
+        return [device for device in self.subscriptions if device in self.tokens]
 
 
 class Claim(BaseModel):
@@ -163,6 +193,10 @@ class Table(GameChoice):
     clock: int = 0  # seconds a turn; 0 for no clock
     clock_floor: float = 0  # no turn counts as having begun before this
     paused_at: float | None = None
+    pace: Pace = "live"
+    patience: float = 0  # the longest turn that this game has promised while slow, in seconds
+    warned_of: float = 0  # the deadline that was last warned of
+    webhook: Webhook | None = None
     shown: int = 0  # counts the changes that everybody can see
     plans: dict[str, StandingOrder] = Field(default_factory=dict)  # by seat
     plan_changes: dict[str, int] = Field(default_factory=dict)  # by side: like `shown`, for that side alone
@@ -191,6 +225,15 @@ class Table(GameChoice):
     @property
     def layout(self) -> tuple[Seat, ...]:
         return self.rules.seats(self.options)
+
+    @property
+    def channel(self) -> Webhook | None:
+        """The webhook, while the table is slow."""
+        return self.webhook if self.pace == "slow" else None
+
+    @property
+    def has_receivers(self) -> bool:
+        return self.channel is not None or any(player.subscriptions for player in self.players)
 
     def seat(self, seat_id: str) -> Seat:
         for seat in self.layout:

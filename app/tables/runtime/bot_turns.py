@@ -10,12 +10,12 @@ from random import Random
 from typing import Any
 
 from app.bots.bot import USUAL_LEVEL, Decision, play_at_random
-from app.engine.game import UNDO, Event, IllegalAction, MalformedAction, Outcome
-from app.engine.narration import listed
+from app.engine.game import UNDO, IllegalAction, MalformedAction, Outcome
 from app.engine.plans import Step
 from app.tables.commands import hosting, planning
 from app.tables.model import plans
-from app.tables.model.match import TIMEOUT, Match, deadline
+from app.tables.model.edit import Edit
+from app.tables.model.match import Match, deadline
 from app.tables.runtime.bot_pool import BotPool
 from app.tables.runtime.room import Room
 
@@ -40,7 +40,8 @@ def due(room: Room) -> tuple[str, str | None] | None:
     if not waiting or ends is None or table.paused_at is not None:
         return None
     # Nobody could move while the server or its database was down, so they get a moment when it is back.
-    ends = max(ends, room.presence.since + min(table.clock, GRACE))
+    if table.pace == "live":
+        ends = max(ends, room.presence.since + min(table.clock, GRACE))
     return (waiting[0], None) if ends <= room.sources.now() else None
 
 
@@ -49,7 +50,7 @@ async def play_on(room: Room, bot_pool: BotPool, delay: float) -> None:
     while (job := due(room)) and (match := room.match):
         seat, level = job
         if level is None and not match.timed_out:
-            await _call_time(room, match, seat)
+            await _call_time(room, match)
             continue
         if level == PLAN and not isinstance(plans.next_of(room.table, match, seat), Step):
             await room.edit(planning.settle)
@@ -93,15 +94,16 @@ def _pause(room: Room, match: Match, seat: str, delay: float) -> float:
     return delay - max(0, room.sources.now() - match.public_at) % delay if delay else 0
 
 
-async def _call_time(room: Room, match: Match, seat: str) -> None:
+async def _call_time(room: Room, match: Match) -> None:
     now, mark = room.sources.now(), (room.revision, match.seq)
     room.presence.merge(await room.store.presence(room.id), now)
     players = {holder.player for holder in room.table.seats.values() if holder.player is not None}
-    if not any(room.presence.seen_lately(player, now) for player in players):
+    if room.table.pace == "live" and not any(room.presence.seen_lately(player, now) for player in players):
         await room.edit(hosting.pause_for_empty_room)
         return
-    async with room.lock:
+
+    def call(edit: Edit) -> None:
         if mark == (room.revision, match.seq):
-            late = listed(room.table.seat(each).name for each in match.turn.seats)
-            event = Event(TIMEOUT, f"Time is up, so a bot plays this turn for {late}.")
-            await room.commit_move(match.next_row(Outcome(match.state, [event]), now), match.state)
+            hosting.call_time(edit)
+
+    await room.edit(call)

@@ -9,6 +9,7 @@ from typing import Any, Protocol, TypeVar
 from app.engine.game import Outcome
 from app.store.rows import NO_FOLLOW_UP, FollowUp, Head, MessageRow, MoveRow, TableRow
 from app.store.store import Store
+from app.tables.model import pace
 from app.tables.model.chat import Audience, Message, audience_of, message_of
 from app.tables.model.clock_and_tokens import Sources
 from app.tables.model.edit import Edit
@@ -122,13 +123,15 @@ class Room:
                     self.table.model_copy(deep=True), self.match, self.presence, self.sources, now, secret
                 )
                 answer = change(edit)
-                if (edit.table == self.table and not edit.outcome) or await self._commit_edit(edit):
+                if (edit.table == self.table and not (edit.outcome or edit.told)) or await self._commit_edit(
+                    edit
+                ):
                     return answer
 
     async def commit_move(self, row: MoveRow, state: Any) -> bool:
         """False, having caught up, if another process was first."""
         self.lock.assert_held()
-        later = follow_up(self.table, self.match, state, row.at)
+        later = follow_up(self.table, self.match, self.table, state, row.at)
         if not await self.store.add_move(row, self.revision, later):
             await self.catch_up()
             return False
@@ -148,7 +151,9 @@ class Room:
     def look_around(self) -> None:
         """Wake the listeners if anybody has come or gone."""
         now = self.sources.now()
-        whereabouts = {player.id: self.presence.whereabouts(player.id, now) for player in self.table.players}
+        whereabouts = {
+            p.id: pace.whereabouts(self.table, self.presence, p.id, now) for p in self.table.players
+        }
         if whereabouts != self.whereabouts:
             self.whereabouts = whereabouts
             self.wake()
@@ -170,7 +175,7 @@ class Room:
             move = row_for(table.rules, outcome, self.id, table.number, self.head.move + 1, edit.now)
         row = TableRow(self.id, self.revision + 1, table.number, table.model_dump_json(), edit.now)
         state = outcome.state if outcome else self.match and self.match.state
-        later = follow_up(table, self.match, state, edit.now)
+        later = follow_up(self.table, self.match, table, state, edit.now, edit.alert)
         if not await self.store.save_table(row, table.keys() - self.table.keys(), move, later):
             return False
         self._adopt(table, row.revision)

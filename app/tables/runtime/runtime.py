@@ -1,12 +1,14 @@
 """The parts of one server process, put together, started and stopped."""
 
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 from app.store.database import Database, DatabaseAway
 from app.store.rows import FollowUp
 from app.store.store import Store
+from app.tables.alerts.hosts import AlertHosts
+from app.tables.alerts.sender import Sender
 from app.tables.limits import Rates
 from app.tables.model.clock_and_tokens import Sources, digest
 from app.tables.runtime.analyses import Analyses
@@ -21,7 +23,16 @@ SWEEP_GAP = 1  # seconds
 
 
 class Runtime:
-    def __init__(self, database: Database, sources: Sources, rates: Rates, bot_delay: float) -> None:
+    def __init__(
+        self,
+        database: Database,
+        sources: Sources,
+        rates: Rates,
+        bot_delay: float,
+        alert_hosts: str = "",
+        public_address: Callable[[], str] = lambda: "",
+    ) -> None:
+        """`public_address` gives the server's address for links, or nothing if only requests tell it."""
         server = secrets.token_hex(6)
         self.store = Store(database)
         self.sources = sources
@@ -32,6 +43,9 @@ class Runtime:
         self.sync = Sync(self.store, sources, server, self.rooms, self.tasks, self._read_due_times)
         self.scheduler = Scheduler(self.store.due, sources, self.rooms, self.tasks, self.bot_pool, bot_delay)
         self.analyses = Analyses(database, self.bot_pool, self.tasks, rates)
+        self.alerts = Sender(
+            self.store, sources, self.rooms, self.tasks, AlertHosts(alert_hosts), public_address
+        )
         self.open, self.open_by_code = self.rooms.open, self.rooms.open_by_code
 
     @property
@@ -58,16 +72,19 @@ class Runtime:
             await self.tasks.cancel()
             with suppress(DatabaseAway):
                 await self.sync.write_presence()
+            await self.alerts.close()
             self.bot_pool.close()
             await self.store.database.close()
 
     async def _sweep(self) -> None:
+        self.alerts.timer.check()
         await self.scheduler.start_what_is_due()
         await self.sync.write_presence()
         self.rooms.let_go()
 
     def _read_due_times(self) -> None:
         self.scheduler.timer.expect()
+        self.alerts.timer.expect()
 
     def _changed(self, room: Room, ours: FollowUp | None) -> None:
         self.sync.note_activity()
@@ -75,5 +92,7 @@ class Runtime:
             self.sync.tell_others(room)
             if ours.due is not None:
                 self.scheduler.timer.expect(ours.due)
+            for alert in ours.alerts:
+                self.alerts.timer.expect(alert.at)
         if self.rooms.get(room.id) is room:
             self.scheduler.play_on(room)

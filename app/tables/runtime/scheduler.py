@@ -1,4 +1,4 @@
-"""Starting what falls due with no request behind it: a bot's turn, a clock that runs out, and a new host."""
+"""Starting what falls due with nobody asking: a bot's turn, a warning, a clock's end, and a new host."""
 
 import asyncio
 import logging
@@ -6,9 +6,10 @@ from functools import partial
 
 from app.store.database import DatabaseAway
 from app.store.due import DueTimes
-from app.tables.commands import hosting
+from app.tables.commands import alerts, hosting
+from app.tables.model import pace
 from app.tables.model.clock_and_tokens import Sources
-from app.tables.model.due_times import CLAIM, clock_due
+from app.tables.model.due_times import CLAIM, clock_due, warning_time
 from app.tables.refusal import Unknown
 from app.tables.runtime import bot_turns
 from app.tables.runtime.bot_pool import BotPool
@@ -54,6 +55,8 @@ class Scheduler:
             room.look_around()
             if room.whereabouts.get(room.table.host) == "gone":
                 self._pass_hosting(room)
+            if room.table.started and pace.back_since_missing(room.table, room.presence):
+                self._tasks.start((room, "back"), partial(room.edit, hosting.forgive))
             if index % SLICE == SLICE - 1:
                 await asyncio.sleep(0)
 
@@ -76,6 +79,9 @@ class Scheduler:
             log.exception("Table %s is due, and cannot be loaded.", table_id)
             await self._due.settle(table_id, claimed_until, self._sources.now() + RETRY_UNREADABLE)
             return None
+        warning = warning_time(room.table, room.match.turn_began) if room.match else None
+        if warning and warning <= self._sources.now():
+            await room.edit(alerts.warn)
         self.play_on(room)
         if room not in self._tasks:
             match, now = room.match, self._sources.now()

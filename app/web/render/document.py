@@ -51,6 +51,8 @@ def document(table_view: TableView) -> bytes:
             "claims": table_view.claims,
             "locked": roster.locked,
             "clock": {"seconds": roster.clock, "deadline": table_view.deadline, "paused": roster.paused},
+            "pace": roster.pace,
+            "webhook": roster.webhook,
             "director_delay": None if table_view.result else roster.director_delay,
         },
         fallback=dict,

@@ -14,6 +14,7 @@ from markupsafe import Markup, escape
 
 from app.engine.narration import listed
 from app.folders import TEMPLATES
+from app.tables.model.pace import duration
 from app.web.render.script_data import script_data
 
 _DICT_ATTRIBUTES = frozenset(dir(dict))
@@ -77,6 +78,7 @@ class QuickEnvironment(Environment):
             loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False
         )
         self.filters |= {
+            "duration": duration,
             "join": _join,
             "listed": listed,
             "looked_up": _looked_up,

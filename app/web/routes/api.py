@@ -109,6 +109,8 @@ async def change_table(visit: Visiting, body: schemas.TableChange) -> Response:
             hosting.choose_game(edit, body.game, body.options or {})
         if body.clock is not None:
             hosting.set_clock(edit, body.clock)
+        if body.pace is not None:
+            hosting.set_pace(edit, body.pace)
         if body.paused is not None:
             hosting.pause(edit, body.paused)
         if body.locked is not None:
@@ -141,7 +143,7 @@ async def fill_seat(visit: Visiting, seat: str, body: schemas.SeatChange | None 
 
 @router.delete("/tables/{table}/seats/{seat}", response_model=schemas.Document)
 async def free_seat(visit: Visiting, seat: str) -> Response:
-    """Its holder, at any time. The host in the lobby, or once the holder has been away for two minutes."""
+    """Its holder, at any time. The host in the lobby, or once the holder counts as gone."""
     await edit_table(visit, lambda edit: seating.free(edit, seat))
     return document_for(visit)
 

@@ -206,6 +206,8 @@ def _poll(visit: Visit, request: Request, tag: str) -> Response:
     """A socket's first frame, or 204 if it is the one that `tag` names."""
     screen = _screen(visit, request)
     values = screen.look()
+    if (player := values.viewer.player) is not None and "hidden" not in request.query_params:
+        visit.room.presence.note_page_poll(player, visit.room.sources.now())
     frame = f"{json.dumps(heading(visit.site, values))}\n{screen.changes(values)}"
     fresh = sha256(frame.encode()).hexdigest()[:16]
     if fresh == tag:

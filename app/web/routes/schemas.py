@@ -60,6 +60,7 @@ class TableChange(Body):
     game: str | None = None
     options: dict[str, str | int] | None = None
     clock: int | None = Field(default=None, description="Seconds a turn, or 0 for no clock.")
+    pace: Literal["live", "slow"] | None = None
     paused: bool | None = None
     locked: bool | None = None
     host: int | None = Field(default=None, description="The player who hosts from now on.")
@@ -161,6 +162,8 @@ class Document(BaseModel):
     claims: list[WaitingClaim] = Field(description="Those that wait for the host, who alone is shown them.")
     locked: bool
     clock: Clock
+    pace: Literal["live", "slow"]
+    webhook: bool = Field(description="Whether the host has set one.")
     director_delay: int | None
 
 

@@ -122,7 +122,10 @@ class DocumentConnection(Connection):
 
 
 class PageConnection(Connection):
-    """Each frame is a line of JSON and then the partials that changed. The page sends actions, and pings."""
+    """Each frame is a line of JSON and then the partials that changed.
+
+    The page sends actions, pings, and whether it is in view.
+    """
 
     def __init__(self, site: Site, socket: WebSocket, room: Room, secret: str) -> None:
         super().__init__(site, socket, room, secret)
@@ -131,6 +134,20 @@ class PageConnection(Connection):
         self._heading: dict[str, Any] = {}
         self._replies: list[dict[str, Any]] = []
         self._pinged = False
+        self._in_view = False
+
+    async def run(self) -> None:
+        self._set_in_view("hidden" not in self.socket.query_params)
+        try:
+            await super().run()
+        finally:
+            self._set_in_view(False)
+
+    def _set_in_view(self, in_view: bool) -> None:
+        """Nobody is pushed an alert while they have the page in view."""
+        if self.player is not None and in_view != self._in_view:
+            self._in_view = in_view
+            self.room.presence.count_page(self.player, self.room.sources.now(), in_view=in_view)
 
     def frame(self) -> str | None:
         if self.site.tunnel:
@@ -149,6 +166,8 @@ class PageConnection(Connection):
     async def hear(self, text: str | bytes) -> None:
         if text == "ping":
             self._pinged = True
+        elif text in ("visible", "hidden"):
+            self._set_in_view(text == "visible")
         else:
             self._replies.append(await self._act(text))
             if len(self._replies) > MOST_REPLIES:
