@@ -180,6 +180,7 @@ def test_a_background_tab_tells_of_its_turn_and_shows_the_clock(party):
       window.notices = []; window.sounds = 0;
       window.Notification = class { constructor(title) { notices.push(title) } };
       Object.assign(Notification, {permission: "granted", requestPermission: async () => "granted"});
+      PushManager.prototype.subscribe = () => Promise.reject();  // which would go to a real service
       OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => sounds++;
     }""")
     ann.locator("#tab-table").click()
