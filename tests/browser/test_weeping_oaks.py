@@ -6,10 +6,13 @@ from app.engine.game import Outcome
 from app.engine.weeping_oaks import GAME
 from app.engine.weeping_oaks.state import Phase, Reason
 from tests.browser.party import catch_up, check_accessible, settling
+from tests.client import offered
 from tests.weeping_oaks.position import position
 
 # With this seed, the first round brings a question, a card that needs a target, and a trade.
 SEED = 5
+# A page that gave an only answer by itself would race the test that is about to press it.
+ONLY_REAL_CLICKS = "addEventListener('click', event => event.isTrusted || event.stopPropagation(), true)"
 
 
 def confirm(page):
@@ -28,11 +31,6 @@ def take_step(page, actions):
     kind = next(kind for kind in ("draw", "play", "place", "accept", "offer", "ready") if kind in by_kind)
     if kind in ("draw", "accept", "ready"):
         press(page, kind)
-        return kind
-    if len(actions) == 1 and kind == "place":
-        expect(page.locator(f"#wo-prompt [data-act='{actions[0]['id']}']")).to_have_count(
-            0
-        )  # it goes by itself
         return kind
     detail = by_kind[kind]["detail"]
     source, target = (
@@ -67,6 +65,8 @@ def test_three_players_finish_a_game_while_a_spectator_watches(party):
         held[0]: (table[name], party.page(table[name], phone=name != "Ann")) for name, held in seats.items()
     }
     audience, done = party.watch(table, phone=True), set()
+    for _, page in players.values():
+        page.evaluate(ONLY_REAL_CLICKS)
 
     def next_player():
         person, page = players[table.watcher.look()["waiting"][0]]
@@ -153,3 +153,19 @@ def test_a_question_can_be_reopened_a_doomed_guess_is_warned_of_and_people_keep_
     ben.act(ben.look()["actions"][-1], {"artifacts": list(state.hidden)})
     for place in ("#result", "#log", "#moment"):
         expect(ann.locator(place)).to_contain_text("<b>Ben the Sceptic found")
+
+
+def test_the_last_night_card_goes_by_itself_and_an_offer_calls_back_a_ready_seller(party, monkeypatch):
+    game = position(2, p1={"sanity": 3, "artifacts": ["doll"]}, p2={"card": "laudanum"})
+    state = game.nightfall("cicadas", "vigil").play("p1", "place:p1").state
+    monkeypatch.setattr(GAME, "setup", lambda options, seed: Outcome(state))
+    table = party.table("weeping-oaks", {"players": 2}, {"Ann": ["p1"], "Ben": ["p2"]})
+    ann, ben = table["Ann"], party.page(table["Ben"], phone=True)
+    expect(ben.locator(".wo-words")).to_contain_text("Before dawn")
+    press(ben, "ready")
+    for kind in ("offer", "ready"):
+        ann.act(offered(ann.look(), kind)[0])
+    assert ann.look()["waiting"] == ["p2"]
+    expect(ben.locator("#wo-prompt .button")).to_have_text(["Sell to Ann", "Decline"])
+    press(ben, "accept")
+    assert ann.look()["view"]["players"][0]["sanity"] == 5
