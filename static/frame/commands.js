@@ -56,8 +56,8 @@ async function showOwnLink(kind) {
   document.querySelector("#own-link").showModal();
 }
 
-async function hint() {
-  const reply = await call("POST", "hint");
+async function hint({ seat }) {
+  const reply = await call("POST", seat ? `hint?seat=${seat}` : "hint");
   if (!reply.ok) return toast(reply.message);
   const { label, reason } = reply.data;
   toast(`Hint: ${label.replace(/\.$/, "")}. ${reason}`);
@@ -71,5 +71,5 @@ document.addEventListener("click", (event) => {
   if ("do" in button.dataset) command(button);
   else if (button.dataset.copy) copy(document.getElementById(button.dataset.copy));
   else if (button.dataset.ownLink) showOwnLink(button.dataset.ownLink);
-  else if (button.id === "hint") hint();
+  else if (button.id === "hint") hint(button.dataset);
 });

@@ -37,4 +37,4 @@ export function hideBar() {
 export const barText = () => bar.firstElementChild.textContent;
 
 /** The buttons that are on show, whether the bar's or the server's. */
-export const controls = () => (bar.hidden ? byId("prompt") : bar);
+export const controls = () => (bar.hidden ? (byId("prompt").querySelector("[data-turn-of]:not([hidden])") ?? byId("prompt")) : bar);

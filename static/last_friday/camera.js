@@ -12,6 +12,8 @@ const FRAMING = { margin: 85, inset: 30, gutter: 40 }; // the gutter is where th
 const board = byId("board");
 const world = byId("world");
 let framed = [];
+let held = false; // a hand has put it somewhere, and it stays there
+let moved = () => {};
 
 const camera = new Camera({
   world,
@@ -20,6 +22,7 @@ const camera = new Camera({
   closest: () => CLOSEST,
   layOut,
   onResize: () => frame(framed, false),
+  onMove: () => moved(),
   wheel: ({ deltaY }) => Math.exp(-Math.max(-60, Math.min(60, deltaY)) / 300),
   overshoot: 60, // to get a corner out from under the buttons
   gestures: { canvas: true, step: 0.5, pinchAndPan: true, handleStartEvent: () => {} },
@@ -30,10 +33,34 @@ export const toMap = (event) => camera.toBoard(event);
 export const toScreen = (place) => camera.toScreen(at(place));
 export const onTap = (callback) => camera.onTap(callback);
 
-/** Make these places the subject. */
-export function frame(places, animate = true) {
+export const sees = (place) => camera.sees(at(place));
+export const uncovered = () => camera.uncovered;
+
+export function onMove(callback) {
+  moved = callback;
+  world.addEventListener("panzoomchange", callback);
+}
+
+function hold(holding) {
+  held = holding;
+  byId("follow").hidden = !held;
+}
+
+export function release() {
+  hold(false);
+  frame(framed);
+}
+
+export function lookAt(place) {
+  hold(true);
+  camera.look(at(place));
+}
+
+/** Make these places the subject. A camera that is held stays put, unless they are `needed` and out of sight. */
+export function frame(places, animate = true, needed = false) {
   framed = places;
   if (!places.length) return;
+  if (held) return needed && reveal(places);
   if (camera.fit < LEGIBLE) camera.frame(places.map(at), { ...FRAMING, closest: CLOSE, animate });
   else camera.reveal(places.map(at), { ...FRAMING, animate });
 }
@@ -44,6 +71,7 @@ export function reveal(places) {
 }
 
 export function zoom(way) {
+  hold(way !== "fit" || !camera.showsWhole);
   if (way !== "fit") camera.look(camera.centre, { zoom: camera.zoom * (way === "in" ? 1.5 : 1 / 1.5) });
   else if (!camera.showsWhole || !framed.length) camera.look(camera.centre, { zoom: WHOLE });
   else camera.frame(framed.map(at), { ...FRAMING, closest: Math.max(CLOSE, camera.fit * 1.6) });
@@ -67,3 +95,6 @@ function handle() {
 }
 board.addEventListener("pointermove", (event) => event.buttons && handle());
 board.addEventListener("wheel", handle, { passive: true });
+
+board.addEventListener("pointerup", (event) => (camera.dragged(event) || !event.isPrimary) && !camera.showsWhole && hold(true));
+board.addEventListener("wheel", () => hold(true), { passive: true });

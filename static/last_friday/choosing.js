@@ -1,7 +1,7 @@
 // Picking one of the offered actions on the map: glowing targets, a preview, and a confirmation.
 // Like arranging.js and marking.js, it is a mode: main.js sends it `pick`, `hover` and `cancel`.
 
-import { act, announce } from "../frame/table.js";
+import { act, announce, toast } from "../frame/table.js";
 import { barText, hideBar, showBar } from "./bar.js";
 import { beside, disc, fill, html, line, on, ring, use } from "./draw.js";
 import * as facts from "./facts.js";
@@ -68,6 +68,7 @@ function describeMove(offer) {
   if (offer.risky) {
     parts.push(offer.deadly ? html("b", "danger", "He could be there!") : html("b", "chance", "You might find him."));
   }
+  if (offer.exposed && !(offer.risky && offer.deadly)) parts.push(html("b", "danger", `${offer.risky ? " " : ""}He could kill you there next turn.`));
   return parts;
 }
 
@@ -88,20 +89,21 @@ function describe(offer) {
 function preview(offer, className) {
   const from = origin(offer);
   const circles = offer.kind === "move" ? passed(offer) : offer.kind === "trap" ? [] : (offer.circles ?? []);
-  const danger = (offer.risky && offer.deadly) || offer.victims ? " danger" : "";
+  const danger = (offer.risky && offer.deadly) || offer.exposed || offer.victims ? " danger" : "";
   return [from && line([from, ...offer.nodes], className + danger), circles.map((circle) => ring(circle, `passed${danger}`))];
 }
 
 function target(place, taken) {
   const [offer] = waysTo(place);
   const warned = offer.deadly && (offer.risky || offer.victims);
+  const exposed = offer.exposed || (offer.kind === "step" && facts.reach().includes(place));
   const covered = facts.tokens().some((each) => each.place === place);
   const radius = isCircle(place) ? 28 : covered ? 23 : offer.kind === "cabin" || offer.kind === "boat" ? 24 : 13;
-  const classes = ["target", warned && "danger", radius === 13 && "dot", chosen?.place === place && "chosen"];
-  const sign = warned ? "warning" : offer.victims ? "corpse" : offer.risky ? "maniac" : offer.lit ? "eye" : null;
+  const classes = ["target", (warned || exposed) && "danger", radius === 13 && "dot", chosen?.place === place && "chosen"];
+  const sign = warned ? "warning" : offer.victims ? "corpse" : exposed ? "exposed" : offer.risky ? "maniac" : offer.lit ? "eye" : null;
   return [
     on(place, classes.filter(Boolean).join(" "), disc(radius + 7, "aura"), disc(radius)),
-    sign && beside(place, `sign ${sign}`, 16, use(sign, 0.82), taken),
+    sign && beside(place, `sign ${sign}`, 16, use(sign === "exposed" ? "warning" : sign, 0.82), taken),
   ];
 }
 
@@ -132,7 +134,7 @@ function confirmButtons() {
 
 function showToken() {
   const uses = inPlay();
-  const why = document.querySelector(`[data-token="${token}"]`).dataset.why;
+  const why = (document.querySelector("[data-turn-of]:not([hidden])") ?? document).querySelector(`[data-token="${token}"]`).dataset.why;
   const direct = uses.find((offer) => !offer.place);
   const next = dropping ? "Pick the dot to drop it on." : direct ? "" : uses.length ? `Pick a glowing ${isCircle(uses[0].place) ? "circle" : "dot"}.` : (why ?? "");
   showBar([html("b", "", `${tokenName(token)}: `), dropping ? "" : `${facts.tokenText(token)} `, html("em", "", next)], [
@@ -153,6 +155,16 @@ export const choosing = {
   reset() {
     [offers, token, dropping, chosen] = [facts.offers(), null, false, null];
   },
+
+  /** The same decision, after a team-mate's move: what was picked stays picked, if it still can be. */
+  renew() {
+    const before = chosen;
+    offers = facts.offers();
+    chosen = offers.find((offer) => offer.id === before?.id) ?? null;
+    if (before && !chosen && !sending) toast("A friend’s move has taken that choice away. It is still your turn: pick another.");
+  },
+
+  holdsToken: () => Boolean(token),
 
   places: () => [...new Set(inPlay().map((offer) => offer.place))].filter(Boolean),
 

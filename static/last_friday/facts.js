@@ -1,6 +1,7 @@
 // What the server says of the game at this moment. app/presenters/last_friday builds it, and describes each field.
 
 import { readData } from "../kit/data.js";
+import { pickedOf } from "./picked.js";
 
 /**
  * @typedef {{chapter: number, asking: string | null, seats: string[], predestined: string | null, places: (string | null)[]}} Turn
@@ -8,9 +9,12 @@ import { readData } from "../kit/data.js";
  * @typedef {{boat: string | null, shown: Record<string, string>, faces: Record<string, string>}} Tokens
  * @typedef {{lit: number[], seen: [circle: number, round: number, vague: boolean][]}} Sightings
  * @typedef {{position: number | null, legs: [chapter: number, round: number, nodes: string[]][]}} Trail
- * @typedef {{due?: {circle: number, round: number}, nodes?: string[], shown?: number[], victims?: string[]}} Draft
- * @typedef {{kind: string, choices: Choice[], deadly?: boolean, pencilled?: boolean, ends?: boolean}} Group
- * @typedef {{groups: Group[], chore?: {id: string, detail: object}}} Offered
+ * @typedef {{due?: {circle: number, round: number}, reach?: number[], nodes?: string[], shown?: number[], victims?: string[]}} Draft
+ * @typedef {{kind: string, choices: Choice[], seat?: string, deadly?: boolean, pencilled?: boolean, ends?: boolean}} Group
+ * @typedef {{groups: Group[], decisions?: Record<string, string>, chore?: {id: string, detail: object}}} Offered
+ * @typedef {{seat: string, to: string, turns: number, spare: number, nodes: string[]}} Underway
+ * @typedef {{seat: string, to: string, why: string, arrived: boolean}} Halt
+ * @typedef {{seats: string[], mayPlan: boolean, indoors: string[], plans: Underway[], halts: Halt[]}} Travel
  */
 
 /**
@@ -20,6 +24,7 @@ import { readData } from "../kit/data.js";
  * @property {string} [token]
  * @property {string} [spends]
  * @property {boolean} [risky]
+ * @property {boolean} [exposed]
  * @property {boolean} [buries]
  * @property {boolean} [lake]
  * @property {string[]} [pauses]
@@ -52,6 +57,7 @@ import { readData } from "../kit/data.js";
  * @property {Sightings} sightings
  * @property {Tokens} tokens
  * @property {Trail} trail
+ * @property {Travel} travel
  * @property {Turn} turn
  */
 
@@ -73,10 +79,21 @@ export function campers() {
 /** @param {string | undefined} colour */
 export const camper = (colour) => campers().find((each) => each.colour === colour);
 
-/** The camper who is being asked something alone, if any. */
+export const travel = () => data("travel");
+
+/** The viewer's seats that may act. */
+export const movers = () => Object.keys(offered().decisions ?? {});
+
+/** The viewer's seat whose offers are on show, if any may act. */
+export const mover = () => pickedOf(movers());
+
+/** The viewer's seat whose route a tap asks for. */
+export const traveller = () => pickedOf(travel().seats);
+
+/** The camper who is being asked something alone, or the one that the viewer is moving, if any. */
 export function activeCamper() {
   const { seats, asking } = turn();
-  return seats.length === 1 && asking !== "cards" ? camper(seats[0]) : undefined;
+  return asking === "cards" ? undefined : camper(seats.length === 1 ? seats[0] : mover());
 }
 
 /** `shows` names the icon that lies uppermost, and `face` what is known to be under it, unless secrets are covered. */
@@ -99,6 +116,8 @@ export function sightings() {
 
 export const legs = () => data("trail").legs.map(([chapter, round, nodes]) => ({ chapter, round, nodes }));
 
+export const reach = () => (data("draft").reach ?? []).map(String);
+
 export function draft() {
   const { nodes = [], shown = [], victims = [], due } = data("draft");
   return { nodes, shown: shown.map(String), victims, due: due && { ...due, circle: String(due.circle) } };
@@ -115,7 +134,8 @@ export const offered = () => data("offers");
 
 /** The actions that have a place on the map or belong to a token, each with what its group says. */
 export function offers() {
-  return offered().groups.flatMap(({ choices, ...shared }) =>
+  const groups = offered().groups.filter(({ seat }) => !seat || seat === mover());
+  return groups.flatMap(({ choices, ...shared }) =>
     choices.map((choice) => ({ ...shared, ...choice, place: choice.nodes.at(-1) })),
   );
 }

@@ -2,6 +2,7 @@
 
 import { announce } from "../frame/table.js";
 import { arranging } from "./arranging.js";
+import { drawArrows } from "./arrows.js";
 import { controls } from "./bar.js";
 import * as camera from "./camera.js";
 import { chooseAny, choosing } from "./choosing.js";
@@ -12,7 +13,10 @@ import { drawPencil, lightCircle, pencilling, pinging, rubOut, showMarks } from 
 import { dismissScene, forgetNews, recentNews, showEvent } from "./moments.js";
 import { describeNearby, focalPlace } from "./nearby.js";
 import { notedPlaces } from "./notes.js";
+import { pawnAt, pickSeat } from "./picked.js";
 import { drawPieces, showTrailOf } from "./pieces.js";
+import { drawPlans } from "./plans.js";
+import { askRoute, closeRoute, renewRoute, routeGoal } from "./routing.js";
 import { explainAt, hideTip } from "./tips.js";
 
 const { byId } = facts;
@@ -25,6 +29,9 @@ let deciding = choosing; // the mode for what the game asks
 let tool = null; // a marking mode, which comes first while it is in use
 let cursor = null; // the keyboard's place
 let offered = null; // the offers that are drawn
+let decision = ""; // the one that they belong to, which outlasts a team-mate's move
+let fresh = false; // the camera has yet to show that decision
+let chapterShown;
 let framed = null; // the places that the camera was last sent to
 let widened = []; // the places in the news that it took in too
 let lingering;
@@ -43,7 +50,7 @@ function drawCursor(hovered) {
 /** The places that the turn is about: the targets and the pawn that moves, or at the end his trail. */
 function subject() {
   if (notedPlaces().length) return notedPlaces();
-  const { asking } = facts.turn();
+  const { asking, seats } = facts.turn();
   if (!asking) return facts.legs().flatMap((leg) => leg.nodes);
   // A jump in a replay is to a kill or a near miss, and those are where he is.
   if (document.body.hasAttribute("data-jumping") && facts.hisCircle()) return [facts.hisCircle()];
@@ -51,6 +58,9 @@ function subject() {
   const places = deciding.places();
   const aboutPawn = ["walk", "prowl", "dash", "spare"].includes(asking) || !places.length;
   const pawn = facts.activeCamper()?.place ?? facts.hisCircle();
+  // While the others move in any order, a camper watches their own pawn and a spectator everybody's.
+  const watched = facts.traveller() ? [facts.traveller()] : seats;
+  if (asking === "walk" && !pawn) return watched.map((seat) => facts.camper(seat)?.place).filter(Boolean);
   return aboutPawn && pawn ? [...places, pawn] : places;
 }
 
@@ -60,38 +70,72 @@ function follow() {
   const news = facts.hisCircle() ? [] : recentNews();
   const places = [...subject(), ...news];
   if (!started && !places.length) places.push(...facts.campers().map((camper) => camper.place).filter(Boolean));
-  if (tool || (String(subject()) === framed && news.every((place) => widened.includes(place)))) return;
+  if (tool || routeGoal() || (!fresh && String(subject()) === framed && news.every((place) => widened.includes(place)))) return;
   [framed, widened] = [String(subject()), news];
   // Somebody who is only watching sees the last pawn arrive before the camera leaves it.
   clearTimeout(lingering);
-  if (deciding.places().length || facts.stillness.matches || !started) camera.frame(places);
+  if (deciding.places().length || facts.stillness.matches || !started) camera.frame(places, true, fresh);
   else lingering = setTimeout(camera.frame, LINGER, places);
+  fresh = false;
 }
 
 function refresh() {
   const { chapter, asking, seats } = facts.turn();
   byId("world").dataset.chapter = chapter;
-  document.querySelector(".lf-panel").dataset.active = seats.length === 1 ? seats[0] : "";
+  if (chapter !== chapterShown) camera.release();
+  chapterShown = chapter;
+  const mover = facts.mover();
+  const now = mover ? `${asking} ${facts.offered().decisions[mover]}` : "";
+  if (now !== decision && mover && !routeGoal()) pickSeat(mover);
+  for (const turn of document.querySelectorAll("[data-turn-of]")) turn.hidden = turn.dataset.turnOf !== mover;
+  if (mover) document.getElementById("hint")?.setAttribute("data-seat", mover);
+  document.querySelector(".lf-panel").dataset.active = seats.length === 1 ? seats[0] : (facts.activeCamper()?.colour ?? "");
   drawPieces();
   if (asking === "cards") rubOut();
   drawPencil();
-  if (offered !== facts.offered()) {
+  if (offered !== facts.offered() && mover && now === decision && asking === "walk") {
     offered = facts.offered();
+    choosing.renew();
+  } else if (offered !== facts.offered() || now !== decision) {
+    [offered, decision] = [facts.offered(), now];
     choosing.reset();
     deciding = arranging.reset() ? arranging : choosing;
+    fresh = deciding.places().length > 0;
     cursor = null;
     hideTip();
+    if (mover && !["walk", "prowl"].includes(asking)) closeRoute();
   }
   mode().draw();
+  renewRoute();
+  drawPlans();
   drawCursor();
   follow();
+  drawArrows();
   byId("near").textContent = describeNearby();
   // A morph can remove the button that was pressed, or turn it into another.
   const adrift = document.activeElement === document.body || byId("prompt").contains(document.activeElement);
   if (usingKeys && adrift && byId("prompt").querySelector(".yours")) (byId("deal").querySelector("button") ?? board).focus({ preventScroll: true });
 }
 
+function switchTo(seat) {
+  pickSeat(seat);
+  refresh();
+}
+
+/** A tap that is no part of a choice asks for the way there. */
+function askTheWay(point, reach) {
+  if (tool || deciding !== choosing || choosing.holdsToken() || !facts.traveller()) return;
+  if (facts.mover() && !["walk", "prowl"].includes(facts.turn().asking)) return;
+  choosing.cancel();
+  askRoute(point, reach, () => {
+    mode().draw();
+    follow();
+    drawArrows();
+  });
+}
+
 function useTool(button, make) {
+  closeRoute();
   const again = tool?.button === button;
   tool?.button.setAttribute("aria-pressed", false);
   tool = button && !again ? { button, mode: make(() => useTool(null)) } : null;
@@ -117,8 +161,17 @@ camera.onTap((event) => {
   cursor = null;
   hideTip();
   if (circle && circle !== place) inspect(circle);
-  if (place) mode().pick(place);
-  else explainAt(point, reachOf(event) + 30);
+  // Near a target, another of one's own pawns counts only if it could move instead and was hit squarely.
+  const others = (place ? facts.movers() : facts.travel().seats).filter((seat) => seat !== (place ? facts.mover() : facts.traveller()));
+  const pawn = !tool && !nearest(point, mode().places(), 22) && pawnAt(event, others);
+  if (pawn) switchTo(pawn);
+  else if (place) {
+    closeRoute();
+    mode().pick(place);
+  } else {
+    askTheWay(point, reachOf(event) + 30);
+    explainAt(point, routeGoal() ? 40 : reachOf(event) + 30);
+  }
   if (place && widened.length) {
     framed = "";
     forgetNews();
@@ -138,6 +191,7 @@ board.addEventListener("pointermove", (event) => {
 });
 
 function moveCursor(place) {
+  closeRoute();
   cursor = place;
   if (mode().places().includes(place)) mode().point(place);
   else inspect(place);
@@ -182,7 +236,11 @@ board.addEventListener("keydown", (event) => {
     typed = { digits: (event.timeStamp - typed.time < 1200 ? typed.digits : "") + key, time: event.timeStamp };
     if (circles().includes(typed.digits)) moveCursor(typed.digits);
   } else if (key.toLowerCase() === "n") announce(describeNearby());
-  else if (key === "+" || key === "=" || key === "-") camera.zoom(key === "-" ? "out" : "in");
+  else if (key.toLowerCase() === "r" && cursor) {
+    const point = at(cursor);
+    cursor = null;
+    askTheWay(point, Infinity);
+  } else if (key === "+" || key === "=" || key === "-") camera.zoom(key === "-" ? "out" : "in");
   else return;
   event.preventDefault();
 });
@@ -191,6 +249,7 @@ document.addEventListener("keydown", (event) => {
   usingKeys = true;
   if (event.key !== "Escape" || event.defaultPrevented || !event.target.closest("#lf-board, .lf-prompt")) return;
   cursor = null;
+  closeRoute();
   mode().cancel();
   drawCursor();
   follow();
@@ -200,9 +259,11 @@ document.addEventListener("pointerdown", () => (usingKeys = false), { capture: t
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (!button) return;
-  const { zoom, token, trail, circle, any } = button.dataset;
+  const { zoom, token, trail, circle, any, mover } = button.dataset;
   if (zoom) camera.zoom(zoom);
   else if (token) choosing.holdToken(token);
+  else if (mover) switchTo(mover);
+  else if (button.id === "lf-follow") camera.release();
   else if (trail) showTrailOf(trail);
   else if (circle) lightCircle(circle);
   else if (any !== undefined) chooseAny();
@@ -222,6 +283,7 @@ function showHint({ detail: { id } }) {
 
 // The update and its events come together, and a pawn needs both to slide along its route.
 document.addEventListener("friday:update", () => queueMicrotask(refresh));
+document.addEventListener("lf:picked", refresh);
 document.addEventListener("friday:event", showEvent);
 document.addEventListener("friday:marks", ({ detail }) => showMarks(detail));
 document.addEventListener("friday:number", ({ detail }) => lightCircle(detail.number));

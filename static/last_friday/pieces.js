@@ -119,6 +119,6 @@ export function drawPieces() {
       .map((shown) => [ring(shown, "due", 5), beside(shown, "eye", 19, use("eye"), taken)]),
   ]);
   crowded = [...taken];
-  fill("traces", [trailShapes(taken), line(draft.nodes, "draft")]);
+  fill("traces", [facts.reach().map((circle) => ring(circle, "reach", 2)), trailShapes(taken), line(draft.nodes, "draft")]);
   markSheet();
 }

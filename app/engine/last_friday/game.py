@@ -34,6 +34,7 @@ from app.engine.last_friday.rounds import set_up
 from app.engine.last_friday.scene import Scene
 from app.engine.last_friday.state import CURRENT_RULES, DEAD, State
 from app.engine.last_friday.travel.planner import CampPlanner
+from app.engine.last_friday.travel.reach import campers_reach
 from app.engine.last_friday.view import Components, View
 
 PAINTS = ("#ff6b5e", "#ffd23f", "#4fd68a", "#5aa9ff", "#c9915c")
@@ -74,7 +75,6 @@ OPTIONS = (
             Choice("free", "Any order", "Each moves when ready, so nobody waits for a team-mate."),
         ),
         "printed",
-        listed=False,
     ),
     Option("lesson", "Lesson", (Choice("off", "Off"), Choice("on", "On")), "off", listed=False),
 )
@@ -131,7 +131,10 @@ class LastFriday(Game[State, View]):
         return Outcome(scene.state, scene.events, scene.witnesses)
 
     def view(self, state: State, seats: Seats) -> View:
-        return view_of(state, seats)
+        view = view_of(state, seats)
+        if view.sheet and view.help and (reach := campers_reach(view)):
+            return replace(view, sheet=replace(view.sheet, reach=tuple(sorted(reach))))
+        return view
 
     def bot_view(self, state: State, seat: str) -> View:
         return view_of(state, frozenset({seat}), for_bot=True)

@@ -161,6 +161,9 @@ class Sheet:
     may_swim: bool  # this chapter, counting the draft
     may_use_passage: bool
     due: int | None  # the circle that the next reveal will show, in the chapters that delay it
+    reach: tuple[
+        int, ...
+    ] = ()  # with help on, the circles where the campers' next turns could strike him down
 
 
 @dataclass(frozen=True, slots=True)

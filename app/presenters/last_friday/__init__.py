@@ -3,7 +3,8 @@
 from app.presenters.last_friday.board import cast, draft, open_cabins, sightings, tokens, trail, turn
 from app.presenters.last_friday.components import camp_map, legends, token_name
 from app.presenters.last_friday.offers import offered
-from app.presenters.last_friday.prompt import your_turn
+from app.presenters.last_friday.prompt import turns_on_offer, your_turn
+from app.presenters.last_friday.travel import travel, travellers
 
 __all__ = [
     "camp_map",
@@ -16,6 +17,9 @@ __all__ = [
     "token_name",
     "tokens",
     "trail",
+    "travel",
+    "travellers",
     "turn",
+    "turns_on_offer",
     "your_turn",
 ]

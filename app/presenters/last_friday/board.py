@@ -113,6 +113,7 @@ class Due(TypedDict):
 
 class Draft(TypedDict):
     due: NotRequired[Due]
+    reach: NotRequired[Sequence[int]]
     nodes: NotRequired[Sequence[str]]
     shown: NotRequired[Sequence[int]]
     victims: NotRequired[Sequence[str]]
@@ -122,6 +123,8 @@ def draft(pencilled: DraftView | None, sheet: Sheet | None, reveal: NextReveal |
     data: Draft = {}
     if sheet and sheet.due and reveal:
         data["due"] = {"circle": sheet.due, "round": reveal.round}
+    if sheet and sheet.reach:
+        data["reach"] = sheet.reach
     if pencilled:
         data["nodes"], data["victims"] = pencilled.nodes, pencilled.victims
         data["shown"] = pencilled.shown if pencilled.complete else ()

@@ -36,6 +36,7 @@ class Choice(TypedDict):
     token: NotRequired[str]  # it waits behind this token's button
     spends: NotRequired[str]  # it glows at once, and behind this token's button too
     risky: NotRequired[bool]  # the walk could cross him
+    exposed: NotRequired[bool]  # he could kill the camper where it ends
     buries: NotRequired[bool]
     lake: NotRequired[bool]
     pauses: NotRequired[list[str]]  # the dots on the way with something to pick up
@@ -48,6 +49,7 @@ class Choice(TypedDict):
 class Group(TypedDict):
     kind: str
     choices: list[Choice]
+    seat: NotRequired[str]  # whose they are, if the viewer has several seats that may act
     deadly: NotRequired[bool]  # a clash would be the loss of whoever moves
     pencilled: NotRequired[bool]  # it only writes in his draft, so it needs no confirmation
     ends: NotRequired[bool]  # it can end the turn on arrival
@@ -62,6 +64,8 @@ class Chore(TypedDict):
 
 class Offered(TypedDict):
     groups: list[Group]
+    # For each of the viewer's seats that may act, a name that stays the same until it has.
+    decisions: NotRequired[dict[str, str]]
     chore: NotRequired[Chore]
 
 
@@ -75,9 +79,11 @@ def offered(
     if offers and offers[0].kind in CHORES:
         return {"groups": [], "chore": {"id": offers[0].id, "detail": offers[0].detail}}
     groups: list[Group] = []
-    for kind, run in groupby(offers, attrgetter("kind")):
+    for (seat, kind), run in groupby(offers, attrgetter("seat", "kind")):
         alike = list(run)
         group: Group = {"kind": kind, "choices": []}
+        if offers[0].seat != offers[-1].seat:
+            group["seat"] = seat
         if kind == "move":
             portable = {token.dot for token in tokens if token.kind in PORTABLE}
             group["choices"] = [_move(offer, portable) for offer in alike]
@@ -91,7 +97,9 @@ def offered(
             group["pencilled"] = True
         if group["choices"]:
             groups.append(group)
-    return {"groups": groups}
+    if not offers:
+        return {"groups": groups}
+    return {"groups": groups, "decisions": {offer.seat: offer.id.removesuffix(offer.key) for offer in offers}}
 
 
 def _move(offer: Offer, portable: Set[str]) -> Choice:
@@ -99,6 +107,8 @@ def _move(offer: Offer, portable: Set[str]) -> Choice:
     choice: Choice = {"id": offer.id, "nodes": detail["nodes"]}
     if detail.get("risky"):
         choice["risky"] = True
+    if detail.get("exposed"):
+        choice["exposed"] = True
     if detail["buries"]:
         choice["buries"], choice["spends"] = True, SHOVEL
     if detail["lake"]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from app.engine.last_friday.chapters import CHAPTERS
@@ -47,6 +49,12 @@ class Prompt:
     at_random: str = ""  # the label of the button that leaves the choice to chance
 
 
+def turns_on_offer(offers: Sequence[Offer], asking: Asking | None) -> list[list[Offer]]:
+    """The offers of each seat that needs a prompt. Only walks are made in the order that the player likes."""
+    turns = [list(own) for _, own in groupby(offers, attrgetter("seat"))]
+    return turns if asking and asking.kind == "walk" else turns[:1]
+
+
 def your_turn(
     offers: Sequence[Offer],
     asking: Asking,
@@ -68,6 +76,8 @@ def your_turn(
         prompt = Prompt("Round 15 is over. Plot Twist would give you one more turn.", buttons=buttons)
     elif asking.kind == "prowl" and draft and sheet:
         prompt = _prowl(kinds, draft, campers, chapter, legends)
+        if draft.complete and draft.circle in sheet.reach and not draft.victims:
+            prompt.warning = f"{prompt.warning} They could strike you down there.".strip()
         prompt.tokens = sheet.tokens
         prompt.buttons = _button(kinds, "undo", "Take back") + _button(kinds, "end", "Confirm", primary=True)
     else:
