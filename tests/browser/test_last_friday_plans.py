@@ -63,7 +63,10 @@ def test_a_chapter_is_played_with_plans_and_free_order(party):
         goal = view["asking"]["kind"] == "walk" and not stuck and goal_of(view, "red")
         if action := kinds.get("take") or kinds.get("open") or kinds.get("end"):
             ann.play(action)
-        elif goal and goal not in {move["detail"].get("to") for move in seen["actions"]}:
+        elif goal and goal not in {
+            camper(view, "red")["dot"],
+            *(a["detail"].get("to") for a in seen["actions"]),
+        }:
             show_whole_camp(ann)
             ann.point(goal)
             if ann.page.locator("#lf-targets .chosen").count():  # it is within a finger of a target

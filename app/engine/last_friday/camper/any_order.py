@@ -1,4 +1,4 @@
-"""Campers in any order (R79 to R81).
+"""Campers in any order (R80 to R82).
 
 Their turns all begin together, and wait in `State.walks`. An action makes its camper's turn the one in
 progress, and once its consequences are settled, whatever is left of that turn waits again.
