@@ -2,8 +2,9 @@
 
     python -m tools.measure_waiting --games 50
 
-Each person plays as the normal bot does. With plans, a camper who has played a turn by hand then gives a plan to
-where that bot is heading, and the game's own planner follows it until it stops. The maniac makes no plans.
+Each person plays as the normal bot does. With plans, a camper who has played a turn by hand then gives a
+plan to where that bot is heading, and the game's own planner follows it until it stops.
+The maniac makes no plans.
 """
 
 import argparse

@@ -88,7 +88,7 @@ function refresh() {
   const now = mover ? `${asking} ${facts.offered().decisions[mover]}` : "";
   if (now !== decision && mover && !routeGoal()) pickSeat(mover);
   for (const turn of document.querySelectorAll("[data-turn-of]")) turn.hidden = turn.dataset.turnOf !== mover;
-  if (mover) document.getElementById("hint")?.setAttribute("data-seat", mover);
+  document.getElementById("hint")?.setAttribute("data-seat", facts.movers().length > 1 ? mover : "");
   document.querySelector(".lf-panel").dataset.active = seats.length === 1 ? seats[0] : (facts.activeCamper()?.colour ?? "");
   drawPieces();
   if (asking === "cards") rubOut();
