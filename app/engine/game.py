@@ -21,6 +21,7 @@ Options = Mapping[str, str | int]
 Args = Mapping[str, Any]
 
 UNDO = "undo"
+LEVEL = "level"
 
 
 class MalformedAction(ValueError):
@@ -60,6 +61,7 @@ class Choice:
     value: str | int
     label: str
     blurb: str = ""
+    picture: str = ""  # a file below static/
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,13 +77,17 @@ class Option:
 
 @dataclass(frozen=True, slots=True)
 class QuickStart:
-    """A button on the home page that seats the player in `seats`, bots in the rest, and starts."""
+    """A button on the home page that seats the player in `seats`, bots in the rest, and starts.
+
+    `choosable` is what the player may set first: the keys of options, and LEVEL for the bots' level.
+    """
 
     key: str
     label: str
     seats: tuple[str, ...]
     options: Options = field(default_factory=dict)
     level: str = "normal"
+    choosable: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,28 +2,29 @@
 
 import json
 
-from tools.camp import plan
 from tools.camp.layout import Cabin, Interior, Layout, Node
 
 
 def board_file(layout: Layout) -> str:
+    plan = layout.plan
     board = {
-        "revision": plan.REVISION,
-        "name": plan.NAME,
-        "width": plan.WIDTH,
-        "height": plan.HEIGHT,
-        "areas": {key: {"name": area.name, **_point(area.label)} for key, area in plan.AREAS.items()},
-        "maniac_starts": list(plan.MANIAC_STARTS),
+        "revision": plan.revision,
+        "name": plan.name,
+        **({"blurb": plan.blurb} if plan.blurb else {}),
+        "width": plan.width,
+        "height": plan.height,
+        "areas": {key: {"name": area.name, **_point(area.label)} for key, area in plan.areas.items()},
+        "maniac_starts": list(plan.maniac_starts),
         "camper_starts": {colour: dot.id for colour, dot in layout.camper_starts.items()},
-        "entrance": {"dot": layout.entrance.id, "queue": [_point(at) for at in plan.QUEUE]},
+        "entrance": {"dot": layout.entrance.id, "queue": [_point(at) for at in plan.queue]},
         "welcome_dots": _ids(layout.welcome_dots),
         "piers": [
-            {"dot": dot.id, "circle": circle, "mooring": _point(plan.PIERS[circle].mooring)}
+            {"dot": dot.id, "circle": circle, "mooring": _point(plan.piers[circle].mooring)}
             for circle, dot in layout.piers.items()
         ],
-        "fast_paths": [{"favours": p.favours, "nodes": _ids(layout.along(p))} for p in plan.FAST_PATHS],
-        "cabins": {colour: _cabin(cabin) for colour, cabin in layout.cabins.items()},
-        "nodes": _nodes(layout.nodes),
+        "fast_paths": [{"favours": p.favours, "nodes": _ids(layout.along(p))} for p in plan.fast_paths],
+        "cabins": {colour: _cabin(layout, cabin) for colour, cabin in layout.cabins.items()},
+        "nodes": _nodes(layout, layout.nodes),
         "trails": [_ids(trail.nodes) for trail in layout.trails]
         + [[circle, dot.id] for circle, dot in layout.piers.items()],
     }
@@ -38,15 +39,17 @@ def _ids(nodes: list[Node]) -> list[str]:
     return [node.id for node in nodes]
 
 
-def _nodes(nodes: list[Node], area: str | None = None) -> dict[str, object]:
+def _nodes(layout: Layout, nodes: list[Node], area: str | None = None) -> dict[str, object]:
     ordered = sorted(nodes, key=lambda node: (node.kind, len(node.id), node.id))
-    return {node.id: {"kind": node.kind, **_point(node.at), "area": area or node.area} for node in ordered}
+    return {
+        node.id: {"kind": node.kind, **_point(node.at), "area": area or layout.area(node)} for node in ordered
+    }
 
 
-def _cabin(cabin: Cabin) -> dict[str, object]:
+def _cabin(layout: Layout, cabin: Cabin) -> dict[str, object]:
     def side(interior: Interior) -> dict[str, object]:
         return {
-            "nodes": _nodes(interior.nodes, cabin.door.area),
+            "nodes": _nodes(layout, interior.nodes, layout.area(cabin.door)),
             "trails": [_ids(t) for t in interior.trails],
         }
 

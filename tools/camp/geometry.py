@@ -85,3 +85,8 @@ def loop_through(points: Sequence[complex]) -> list[Curve]:
         Curve(b, b + (c - a) / 6, c - (d - b) / 6, c)
         for a, b, c, d in zip(ring, ring[1:], ring[2:], ring[3:], strict=False)
     ]
+
+
+def line_through(points: Sequence[complex]) -> list[Curve]:
+    """A smooth open line through the points."""
+    return loop_through([points[0], *points, points[-1]])[1:-2]

@@ -1,11 +1,11 @@
 """Turns the web into a board: dots along the trails, piers, cabin interiors, numbers and marks."""
 
-import random
 from dataclasses import dataclass
 from itertools import pairwise
 
-from tools.camp import plan
 from tools.camp.geometry import Curve, rounded
+from tools.camp.plan import LAKE, BadPlan, FastPath, Plan, Side
+from tools.camp.plan import Cabin as Site
 from tools.camp.web import CIRCLES_IN_A_CAMPER_STRIDE, Kind, Link, Web
 
 # The closest that a dot may lie to a circle's centre and to another dot, so that tokens stay apart.
@@ -20,21 +20,12 @@ class Node:
     at: complex
     id: str = ""
 
-    @property
-    def area(self) -> str:
-        if min(abs(self.at - at) for at in plan.SHORE_TRAIL) < SHORE_DEPTH or any(
-            self.at == pier.dot for pier in plan.PIERS.values()
-        ):
-            return plan.LAKE
-        ashore = (area for area in plan.AREAS if area != plan.LAKE)
-        return min(ashore, key=lambda area: abs(plan.AREAS[area].centre - self.at))
-
 
 @dataclass(frozen=True)
 class Trail:
     nodes: list[Node]
     curve: Curve
-    favours: plan.Side | None
+    favours: Side | None
 
 
 @dataclass(frozen=True)
@@ -47,7 +38,7 @@ class Interior:
 
 @dataclass(frozen=True)
 class Cabin:
-    site: plan.Cabin
+    site: Site
     door: Node
     axe: Node
     camper_side: Interior
@@ -58,28 +49,43 @@ class Cabin:
 class Layout:
     """The whole board, the same for the same plan."""
 
-    def __init__(self) -> None:
-        web = Web(random.Random(plan.SEED))
+    def __init__(self, plan: Plan) -> None:
+        self.plan, web = plan, Web(plan)
         junctions = {junction: Node(junction.kind, rounded(junction.at)) for junction in web.junctions}
         self.trails = [
-            Trail([junctions[link.start], *_beads(link, curve), junctions[link.end]], curve, link.favours)
+            Trail(
+                [junctions[link.start], *_beads(link, curve, plan.dot_spacing), junctions[link.end]],
+                curve,
+                link.favours,
+            )
             for link, curve in web.curves().items()
         ]
         self.nodes = list(dict.fromkeys(node for trail in self.trails for node in trail.nodes))
-        self.piers = {number: Node("dot", pier.dot) for number, pier in plan.PIERS.items()}
+        self.piers = {number: Node("dot", pier.dot) for number, pier in self.plan.piers.items()}
         self.nodes += self.piers.values()
-        self.cabins = {colour: self._furnish(site) for colour, site in plan.CABINS.items()}
-        self.entrance = self.node_at(plan.ENTRANCE)
+        self.cabins = {colour: self._furnish(site) for colour, site in self.plan.cabins.items()}
+        self.entrance = self.node_at(self.plan.entrance)
         self._name_nodes()
 
         self._marked = [self.entrance, *self.piers.values(), *(c.door for c in self.cabins.values())]
-        self.camper_starts = {colour: self._mark_dot(at) for colour, at in plan.CAMPER_STARTS.items()}
-        self.welcome_dots = [self._mark_dot(at) for at in plan.WELCOME_DOTS]
+        self.camper_starts = {colour: self._mark_dot(at) for colour, at in self.plan.camper_starts.items()}
+        self.welcome_dots = [self._mark_dot(at) for at in self.plan.welcome_dots]
 
     def node_at(self, at: complex) -> Node:
-        return next(node for node in self.nodes if node.at == at)
+        node = next((node for node in self.nodes if node.at == at), None)
+        if node is None:
+            raise BadPlan(f"No trail reaches [{at.real:.0f}, {at.imag:.0f}].")
+        return node
 
-    def along(self, path: plan.FastPath) -> list[Node]:
+    def area(self, node: Node) -> str:
+        if min(abs(node.at - at) for at in self.plan.shore_trail) < SHORE_DEPTH or any(
+            node.at == pier.dot for pier in self.plan.piers.values()
+        ):
+            return LAKE
+        ashore = (area for area in self.plan.areas if area != LAKE)
+        return min(ashore, key=lambda area: abs(self.plan.areas[area].centre - node.at))
+
+    def along(self, path: FastPath) -> list[Node]:
         nodes = [self.node_at(path.stops[0])]
         for ends in pairwise(path.stops):
             nodes += next(t for t in self.trails if (t.curve.start, t.curve.end) == ends).nodes[1:]
@@ -94,7 +100,7 @@ class Layout:
         self._marked.append(min(free, key=lambda node: abs(node.at - near)))
         return self._marked[-1]
 
-    def _furnish(self, site: plan.Cabin) -> Cabin:
+    def _furnish(self, site: Site) -> Cabin:
         def inside(kind: Kind, *offsets: complex) -> list[Node]:
             return [Node(kind, site.centre + offset) for offset in offsets]
 
@@ -120,18 +126,19 @@ class Layout:
             for number, node in enumerate((node for node in downwards if node.kind == kind), 1):
                 node.id = f"{kind[0]}{number}"
 
-        fixed = plan.MANIAC_STARTS | plan.WAYMARKS | {name: pier.circle for name, pier in plan.PIERS.items()}
+        fixed = {**self.plan.maniac_starts, **self.plan.waymarks}
+        fixed |= {name: pier.circle for name, pier in self.plan.piers.items()}
         for name, at in fixed.items():
             self.node_at(at).id = name
         circles = [node for node in downwards if not node.id]
-        for before, last in pairwise((0, *plan.ROW_ENDS)):
+        for before, last in pairwise((0, *self.plan.row_ends)):
             names = [str(number) for number in range(before + 1, last + 1) if str(number) not in fixed]
             row, circles = circles[: len(names)], circles[len(names) :]
             for node, name in zip(sorted(row, key=lambda node: node.at.real), names, strict=True):
                 node.id = name
 
 
-def _beads(link: Link, curve: Curve) -> list[Node]:
+def _beads(link: Link, curve: Curve, spacing: int) -> list[Node]:
     """The nodes between a link's two junctions."""
     if link.favours == "campers":
         stride = CIRCLES_IN_A_CAMPER_STRIDE + 1
@@ -141,7 +148,7 @@ def _beads(link: Link, curve: Curve) -> list[Node]:
     first, last = gaps[link.start.kind], length - gaps[link.end.kind]
     if last < first:
         return []
-    dots = 4 if link.favours else min(1 + int((last - first) // (DOT_GAP + 5)), 2)
+    dots = 4 if link.favours else min(1 + int((last - first) // spacing), 2)
     slack = (last - first - (dots - 1) * DOT_GAP) / (dots + 1)
     return [
         Node("dot", rounded(curve.at((first + slack + i * (DOT_GAP + slack)) / length))) for i in range(dots)

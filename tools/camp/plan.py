@@ -1,20 +1,33 @@
-"""Everything on the board that is placed by choice. The seed fills in the forest trails between.
+"""Everything on a board that is placed by choice, read from a file in `plans/`. The seed fills in the trails.
 
-Points are x + yj, from the top left corner.
+A file gives a point as [x, y] from the top left corner. Here it is x + yj.
 """
 
-from dataclasses import dataclass
-from typing import Literal
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
+from typing import Annotated, Literal
 
-from tools.camp.geometry import Box
+from pydantic import AfterValidator, GetPydanticSchema, TypeAdapter, ValidationError, with_config
+
+from tools.camp.geometry import Box, encloses, nearest_on_segment
+
+PLANS = Path(__file__).parent / "plans"
+CIRCLES = 201
+LAKE, GATE = "lake", "gate"  # the areas that every camp has
 
 Side = Literal["campers", "maniac"]
+_A_PAIR = GetPydanticSchema(lambda _, schema_of: schema_of(tuple[int, int]))
+Point = Annotated[complex, _A_PAIR, AfterValidator(lambda xy: complex(*xy))]
 
 
 @dataclass(frozen=True)
 class Area:
     name: str
-    centre: complex
+    centre: Point
 
     @property
     def clearing(self) -> Box:
@@ -28,7 +41,7 @@ class Area:
 
 @dataclass(frozen=True)
 class Cabin:
-    centre: complex
+    centre: Point
 
     @property
     def frame(self) -> Box:
@@ -51,113 +64,123 @@ class Cabin:
 @dataclass(frozen=True)
 class FastPath:
     favours: Side
-    stops: tuple[complex, ...]  # one step apart for the side that it favours
+    stops: tuple[Point, ...]  # one step apart for the side that it favours
 
 
 @dataclass(frozen=True)
 class Pier:
-    circle: complex  # one of SHORE_TRAIL
-    dot: complex
-    mooring: complex
+    circle: Point  # one of the shore trail's
+    dot: Point
+    mooring: Point
 
 
-REVISION = "camp-1"
-NAME = "Camp Stillwater"
-WIDTH, HEIGHT = 2000, 1400
-CIRCLES = 201
+@dataclass(frozen=True)
+class Barrier:
+    """A strip that only the plan's own trails cross."""
 
-# Moving any of these marks the nearest dot instead, and leaves the trails as they are.
-CAMPER_STARTS = {
-    "red": 700 + 560j,
-    "yellow": 1080 + 500j,
-    "green": 1420 + 760j,
-    "blue": 1170 + 960j,
-    "brown": 650 + 880j,
-}
-WELCOME_DOTS = (
-    600 + 690j,
-    760 + 470j,
-    945 + 560j,
-    1220 + 500j,
-    1400 + 630j,
-    1380 + 880j,
-    1245 + 880j,
-    1020 + 990j,
-    820 + 990j,
-    710 + 860j,
-)
+    kind: Literal["river", "cliff"]
+    width: float
+    line: tuple[Point, ...]
 
-# Moving anything below redraws the trails.
-SEED = 9
-DOT_JUNCTIONS = 22
-BARE_FORKS = 7
+    def distance(self, point: complex) -> float:
+        """How far outside the strip the point is."""
+        middle = min(abs(point - nearest_on_segment(point, a, b)) for a, b in pairwise(self.line))
+        return middle - self.width / 2
 
-LAKE = "lake"
-AREAS = {
-    "chapel": Area("the Chapel", 125 + 105j),
-    "graveyard": Area("the Graveyard", 700 + 215j),
-    "mine": Area("the Old Mine", 1875 + 105j),
-    "campfire": Area("the Campfire", 965 + 385j),
-    "tower": Area("the Water Tower", 1520 + 345j),
-    "archery": Area("the Archery Range", 120 + 730j),
-    LAKE: Area("the Lake", 1005 + 700j),
-    "marsh": Area("the Marsh", 1600 + 860j),
-    "bus": Area("the Wrecked Bus", 880 + 1160j),
-    "gate": Area("the Gate", 125 + 1225j),
-    "sawmill": Area("the Sawmill", 1875 + 1295j),
-}
-CABINS = {
-    "red": Cabin(230 + 350j),
-    "yellow": Cabin(1250 + 105j),
-    "green": Cabin(1810 + 560j),
-    "blue": Cabin(1370 + 1190j),
-    "brown": Cabin(350 + 970j),
-}
 
-# Circles, clockwise from the west pier. The water lies just inside them.
-SHORE_TRAIL = (
-    655 + 735j,
-    690 + 630j,
-    780 + 565j,
-    890 + 550j,
-    1000 + 580j,
-    1110 + 565j,
-    1220 + 570j,
-    1315 + 630j,
-    1350 + 735j,
-    1300 + 835j,
-    1205 + 895j,
-    1095 + 915j,
-    980 + 905j,
-    870 + 925j,
-    760 + 905j,
-    675 + 840j,
-)
-PIERS = {
-    "106": Pier(655 + 735j, 765 + 738j, 775 + 782j),
-    "109": Pier(1000 + 580j, 1003 + 680j, 1062 + 672j),
-    "111": Pier(1350 + 735j, 1240 + 730j, 1228 + 686j),
-    "123": Pier(980 + 905j, 975 + 812j, 916 + 822j),
-}
-MANIAC_STARTS = {"2": 420 + 70j, "6": 1000 + 65j, "132": 1930 + 880j, "150": 70 + 1030j, "196": 1600 + 1335j}
+@dataclass(frozen=True)
+class Look:
+    """The season. Nothing here changes the board."""
 
-ENTRANCE = 250 + 1290j
-ENTRANCE_CIRCLES = (290 + 1225j, 325 + 1335j)
-QUEUE = tuple(complex(40 + 40 * place, 1345) for place in range(5))
+    art: tuple[str, ...] = ()  # more files in art/, whose drawings replace those of the same id
+    moon: Point = 135 + 55j  # its reflection, from the middle of the lake
+    # The lit side of a tree, from the deep woods to the open shore.
+    moonlight: tuple[str, ...] = ("#143337", "#183d3e", "#1c4745", "#22534e", "#2a6059")
+    trees: Mapping[str, int] = field(default_factory=lambda: {"pine": 56, "fir": 32, "oak": 11, "snag": 1})
+    undergrowth: tuple[str, ...] = ("fern", "fern", "rock", "firefly")
+    shore: tuple[str, str, str] = ("lily", "rock", "reeds")  # afloat, on the bank, at the water's edge
+    trail: tuple[str, str, str] = ("#0b1517", "#45422f", "#7a7052")  # from its edge to its middle
+    banks: tuple[str, str] = ("#3b4a43", "#66705f")
+    yard: tuple[str, str, str] = ("#33332a", "#1a2420", "#4a4736")  # its ground, edge and pebbles
+    snowfall: int = 0  # flakes
 
-# One for each side in each quarter of the camp.
-FAST_PATHS = (
-    FastPath("maniac", (420 + 70j, 465 + 255j, 570 + 410j)),
-    FastPath("maniac", (1470 + 120j, 1650 + 200j, 1770 + 350j)),
-    FastPath("maniac", (1930 + 880j, 1800 + 1020j, 1620 + 1100j)),
-    FastPath("maniac", (400 + 1210j, 560 + 1310j, 750 + 1330j)),
-    FastPath("campers", (260 + 620j, 425 + 600j, 580 + 530j)),
-    FastPath("campers", (1150 + 380j, 1305 + 440j, 1450 + 530j)),
-    FastPath("campers", (1110 + 1060j, 1270 + 1010j, 1440 + 1010j)),
-    FastPath("campers", (500 + 800j, 575 + 950j, 640 + 1105j)),
-)
 
-# The number that ends each line of the reading order, top to bottom.
-ROW_ENDS = (14, 31, 48, 66, 83, 100, 116, 132, 149, 166, 184, 201)
-# Circles numbered by choice, so that the numbers fixed by the rulebook fall in sequence.
-WAYMARKS = {"1": 290 + 75j, "107": 780 + 565j, "108": 890 + 550j, "110": 1220 + 570j}
+@with_config(extra="forbid")
+@dataclass(frozen=True)
+class Plan:
+    revision: str  # the file's name
+    name: str
+    width: int
+    height: int
+
+    # Moving either of these marks the nearest dot instead, and leaves the trails as they are.
+    camper_starts: Mapping[str, Point]
+    welcome_dots: tuple[Point, ...]
+
+    # Changing anything below, but the look, redraws the trails.
+    areas: Mapping[str, Area]  # by the id of the landmark's drawing
+    cabins: Mapping[str, Cabin]
+    shore_trail: tuple[Point, ...]  # circles, clockwise; the water lies just inside them
+    piers: Mapping[str, Pier]  # by the number of the circle
+    maniac_starts: Mapping[str, Point]
+    entrance: Point
+    entrance_circles: tuple[Point, Point]
+    queue: tuple[Point, Point, Point, Point, Point]
+    fast_paths: tuple[FastPath, ...]  # one for each side in each quarter
+    barriers: tuple[Barrier, ...] = ()
+    crossings: tuple[tuple[Point, Point], ...] = ()  # the circles at the ends of a bridge or a stair
+    # Circles numbered by choice, so that the numbers fixed by the rulebook fall in sequence.
+    waymarks: Mapping[str, Point] = field(default_factory=dict)
+    # The number that ends each line of the reading order, top to bottom.
+    row_ends: tuple[int, ...] = (14, 31, 48, 66, 83, 100, 116, 132, 149, 166, 184, 201)
+    dot_junctions: int = 22
+    bare_forks: int = 7
+    dot_spacing: int = 36  # the room that a trail needs for a second dot; more makes the campers quicker
+    seed: int | None = None  # none until the tool has found one
+    blurb: str = ""  # how it plays, for the lobby
+    look: Look = field(default_factory=Look)
+
+    def __post_init__(self) -> None:
+        if missing := {LAKE, GATE} - self.areas.keys():
+            raise ValueError(f"The areas need one called {min(missing)}")
+        for number, pier in self.piers.items():
+            if pier.circle not in self.shore_trail:
+                raise ValueError(f"The circle of pier {number} is not on the shore trail")
+
+    @cached_property
+    def obstacles(self) -> list[Box]:
+        clearings = [area.clearing for name, area in self.areas.items() if name != LAKE]
+        return [cabin.frame for cabin in self.cabins.values()] + clearings
+
+    @cached_property
+    def lake_centre(self) -> complex:
+        return sum(self.shore_trail) / len(self.shore_trail)
+
+    @cached_property
+    def _lake_radius(self) -> float:
+        return max(abs(at - self.lake_centre) for at in self.shore_trail)
+
+    def is_clear(self, at: complex, margin: float) -> bool:
+        """Whether a point is on land, and that far from every cabin, landmark and barrier."""
+        return (
+            all(box.distance(at) > margin for box in self.obstacles)
+            and all(barrier.distance(at) > margin for barrier in self.barriers)
+            and not (abs(at - self.lake_centre) < self._lake_radius and encloses(self.shore_trail, at))
+        )
+
+
+class BadPlan(ValueError):
+    """The plan cannot be read, or no board can be made of it."""
+
+
+def read_plan(path: Path) -> Plan:
+    try:
+        data = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return TypeAdapter(Plan).validate_python(data | {"revision": path.stem})
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise BadPlan(
+            f"{path.name}: {'.'.join(map(str, first['loc'])) or 'the plan'}: {first['msg']}"
+        ) from error
+    except (OSError, UnicodeError, tomllib.TOMLDecodeError) as error:
+        raise BadPlan(f"{path.name}: {error}") from error

@@ -2,14 +2,17 @@
 
 import random
 from collections.abc import Iterator
+from html import escape
 from itertools import combinations
 
-from tools.camp import landscape, plan, svg
+from tools.camp import barriers, landscape, svg
 from tools.camp.geometry import Box, encloses, loop_through, unit
 from tools.camp.layout import Interior, Layout, Node
+from tools.camp.plan import GATE, LAKE, BadPlan, Plan, Side
 
 COLOURS = {"red": "#ff6b5e", "yellow": "#ffd23f", "green": "#4fd68a", "blue": "#5aa9ff", "brown": "#c9915c"}
 LETTERS = {"red": "R", "yellow": "Y", "green": "G", "blue": "B", "brown": "N"}
+CAMP_ART = "forest", "landmarks", "roof", "marks"
 INK, PAPER = "#10161a", "#f6f1e2"
 
 Rings = tuple[tuple[str, float], ...]  # discs by colour and width, widest first
@@ -18,9 +21,21 @@ CIRCLE = ("#060b0e", 46), ("#93a8ad", 43.8), ("#111c23", 40.2)
 LIT_CIRCLE = ("#2a1706", 46), ("#fff2bd", 43.8), ("#ffd45e", 40.2)
 
 
+def check_art(plan: Plan) -> None:
+    """Raises BadPlan if the plan names a drawing that its art does not have."""
+    look = plan.look
+    if absent := [name for name in look.art if not (svg.ART / f"{name}.svg").exists()]:
+        raise BadPlan(f"{plan.revision}: tools/camp/art has no file called {absent[0]}.svg.")
+    wanted = {*plan.areas, *look.trees, *look.undergrowth, *look.shore} - {LAKE}
+    if missing := wanted - svg.drawings((*CAMP_ART, *look.art)).keys():
+        raise BadPlan(f"{plan.revision}: its art has no drawing called {min(missing)}.")
+
+
 def camp(layout: Layout) -> str:
-    view = Box(complex(plan.WIDTH, plan.HEIGHT) / 2, plan.WIDTH, plan.HEIGHT)
-    return svg.document(view, ("forest", "landmarks", "roof", "marks"), _camp_layers(layout))
+    plan = layout.plan
+    view = Box(complex(plan.width, plan.height) / 2, plan.width, plan.height)
+    picture = svg.document(view, (*CAMP_ART, *plan.look.art), _camp_layers(layout))
+    return picture.replace("{camp}", escape(plan.name.removeprefix("Camp ").upper()))  # on the gate
 
 
 def camper_side(layout: Layout, colour: str) -> str:
@@ -47,48 +62,51 @@ def maniac_side(layout: Layout, colour: str) -> str:
 
 
 def _camp_layers(layout: Layout) -> Iterator[str]:
-    chance = random.Random(plan.SEED)
-    landmarks = {name: area.centre for name, area in plan.AREAS.items() if name != plan.LAKE}
+    plan = layout.plan
+    chance = random.Random(plan.seed)
+    landmarks = {name: area.centre for name, area in plan.areas.items() if name != LAKE}
 
     def wash(paint: str) -> str:
-        return f'<rect width="{plan.WIDTH}" height="{plan.HEIGHT}" fill="url(#{paint})"/>'
+        return f'<rect width="{plan.width}" height="{plan.height}" fill="url(#{paint})"/>'
 
     yield wash("ground") + wash("grass")
     yield from (svg.glow("glade", at, 135, 100) for at in landmarks.values())
-    yield from landscape.lake(chance)
+    yield from barriers.cliffs(plan, chance)
+    yield from landscape.lake(plan, chance)
     yield from landscape.forest(layout, chance)
-    yield from landscape.mist(chance)
+    yield from landscape.mist(plan, chance)
+    yield from landscape.snowfall(plan, chance)
     yield wash("nightfall")
-    yield from (svg.glow("warmth", cabin.door - 30j, 165, 105) for cabin in plan.CABINS.values())
-    yield from _yard(chance)
+    yield from (svg.glow("warmth", cabin.door - 30j, 165, 105) for cabin in plan.cabins.values())
+    yield from _yard(plan, chance)
     yield from (svg.use(name, at) for name, at in landmarks.items())
     yield from _trails(layout)
-    yield from _piers()
-    for colour, cabin in plan.CABINS.items():
+    yield from barriers.crossings(layout)
+    yield from _piers(plan)
+    for colour, cabin in plan.cabins.items():
         yield svg.use("cabin", cabin.centre, colour=COLOURS[colour]) + _badge(colour, cabin.centre + 6j, 0.9)
     yield from _marks(layout)
 
 
-def _yard(chance: random.Random) -> Iterator[str]:
+def _yard(plan: Plan, chance: random.Random) -> Iterator[str]:
     """The gravel between the gate and the entrance dot, where newcomers queue."""
-    gate, first, last = plan.AREAS["gate"].centre, plan.QUEUE[0], plan.QUEUE[-1]
-    north = [gate + (-50 + 42j), gate + (-16 - 4j), gate + (16 - 4j), gate + (56 + 46j), plan.ENTRANCE - 40]
-    south = [plan.ENTRANCE + (8 - 8j), last + (30 + 10j), last + (-40 + 30j), first + (40 + 25j)]
+    gate, first, last = plan.areas[GATE].centre, plan.queue[0], plan.queue[-1]
+    north = [gate + (-50 + 42j), gate + (-16 - 4j), gate + (16 - 4j), gate + (56 + 46j), plan.entrance - 40]
+    south = [plan.entrance + (8 - 8j), last + (30 + 10j), last + (-40 + 30j), first + (40 + 25j)]
+    ground, rim, gravel = plan.look.yard
     edge = [*north, *south, first + (-24 + 16j), first + (-14 - 26j)]
-    yield f'<path d="{svg.bends(loop_through(edge))}Z" fill="#33332a" stroke="#1a2420" stroke-width="6"/>'
+    yield f'<path d="{svg.bends(loop_through(edge))}Z" fill="{ground}" stroke="{rim}" stroke-width="6"/>'
     pebbles = (gate + complex(chance.uniform(-110, 120), chance.uniform(0, 150)) for _ in range(220))
-    yield svg.stroke("".join(f"{svg.line(at)}h2" for at in pebbles if encloses(edge, at)), "#4a4736", 1.8)
-    yield svg.use("lamp", plan.ENTRANCE + (-26 - 16j))
+    yield svg.stroke("".join(f"{svg.line(at)}h2" for at in pebbles if encloses(edge, at)), gravel, 1.8)
+    yield svg.use("lamp", plan.entrance + (-26 - 16j))
 
 
 def _trails(layout: Layout) -> Iterator[str]:
-    def favouring(side: plan.Side | None) -> str:
+    def favouring(side: Side | None) -> str:
         return svg.bends(trail.curve for trail in layout.trails if trail.favours == side)
 
-    paths = favouring(None) + "".join(svg.line(c.door, c.door - 26j) for c in plan.CABINS.values())
-    yield (
-        svg.stroke(paths, "#0b1517", 17) + svg.stroke(paths, "#45422f", 13) + svg.stroke(paths, "#7a7052", 6)
-    )
+    paths = favouring(None) + "".join(svg.line(c.door, c.door - 26j) for c in layout.plan.cabins.values())
+    yield "".join(svg.stroke(paths, *band) for band in zip(layout.plan.look.trail, (17, 13, 6), strict=True))
 
     yield from (svg.use("fork", node.at) for node in layout.nodes if node.kind == "fork")
 
@@ -102,15 +120,15 @@ def _trails(layout: Layout) -> Iterator[str]:
     )
 
 
-def _piers() -> Iterator[str]:
-    label = plan.AREAS[plan.LAKE].label
-    for a, b in combinations((pier.dot for pier in plan.PIERS.values()), 2):
+def _piers(plan: Plan) -> Iterator[str]:
+    label = plan.areas[LAKE].label
+    for a, b in combinations((pier.dot for pier in plan.piers.values()), 2):
         # Each crossing bows away from the lake's name, the more so the nearer it would pass.
         middle, across = (a + b) / 2, unit(b - a) * 1j
         gap = ((middle - label) / across).real
         bow = across * (1 if gap > 0 else -1) * max(0, 150 - 2 * abs(gap)) * abs(across.real)
         yield svg.stroke(f"{svg.line(a)}Q{svg.xy(middle + bow)} {svg.xy(b)}", "#6fa5c6", 2, "1 9")
-    for pier in plan.PIERS.values():
+    for pier in plan.piers.values():
         out = unit(pier.dot - pier.circle)
         ends = (pier.circle, pier.dot + out * 15)
         deck = svg.line(*ends)
@@ -125,7 +143,7 @@ def _piers() -> Iterator[str]:
 
 
 def _marks(layout: Layout) -> Iterator[str]:
-    yield from (svg.use("blood", at) for at in plan.MANIAC_STARTS.values())
+    yield from (svg.use("blood", at) for at in layout.plan.maniac_starts.values())
     yield from (svg.use("axe", cabin.axe.at + (8 - 2j)) for cabin in layout.cabins.values())
     yield from _nodes(layout.nodes)
     yield from (svg.use("welcome", dot.at) for dot in layout.welcome_dots)

@@ -1,7 +1,8 @@
 """The few pieces of SVG that every picture is made of."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -12,8 +13,7 @@ ART = Path(__file__).parent / "art"
 
 def document(view: Box, art: Iterable[str], layers: Iterable[str]) -> str:
     """A picture that can `use` whatever the named files in art/ define."""
-    sources = "".join((ART / f"{name}.svg").read_text(encoding="utf-8") for name in art)
-    definitions, body = _spare(re.sub(r"</?svg[^>]*>|</?defs>|<!--.*?-->", "", sources), "\n".join(layers))
+    definitions, body = _spare(drawings(tuple(art)), "\n".join(layers))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{xy(view.corner)} {view.width} {view.height}" '
         'font-family="Arial,Helvetica,Roboto,sans-serif" font-weight="700" text-anchor="middle">\n'
@@ -21,11 +21,24 @@ def document(view: Box, art: Iterable[str], layers: Iterable[str]) -> str:
     )
 
 
-def _spare(definitions: str, body: str) -> tuple[str, str]:
+@cache
+def drawings(art: tuple[str, ...]) -> Mapping[str, ElementTree.Element]:
+    """What the named files define, by id. A later file's drawing replaces an earlier one's."""
+    sources = "".join((ART / f"{name}.svg").read_text(encoding="utf-8") for name in art)
+    definitions = re.sub(r"</?svg[^>]*>|</?defs>|<!--.*?-->", "", sources)
+    return {
+        element.attrib["id"]: element for element in ElementTree.fromstring(f"<defs>{definitions}</defs>")
+    }
+
+
+def _spare(elements: Mapping[str, ElementTree.Element], body: str) -> tuple[str, str]:
     """Draw in place what is used once. A browser sets up each definition, and then again for each `use`."""
     kept = []
-    for element in ElementTree.fromstring(f"<defs>{definitions}</defs>"):
-        name, source = element.attrib["id"], ElementTree.tostring(element, encoding="unicode").strip()
+    sources = {
+        name: ElementTree.tostring(each, encoding="unicode").strip() for name, each in elements.items()
+    }
+    definitions = "".join(sources.values())
+    for name, source in sources.items():
         mentions = len(re.findall(f'#{name}[")]', definitions + body))
         placed = re.search(rf'<use href="#{name}" x="(-?\d+)" y="(-?\d+)"([^>]*)/>', body)
         if placed and mentions == 1:

@@ -5,16 +5,15 @@ from dataclasses import dataclass, field
 from itertools import combinations, pairwise
 from typing import Literal
 
-from tools.camp import plan
 from tools.camp.geometry import (
     Curve,
     angle_between,
-    encloses,
     nearest_on_segment,
     segments_cross,
     turn,
     unit,
 )
+from tools.camp.plan import CIRCLES, Plan, Side
 
 Kind = Literal["circle", "dot", "fork"]
 
@@ -25,10 +24,6 @@ LONGEST_LINK = 175
 LONGEST_SHORTCUT = 235
 # The room that a junction wants around itself; two junctions settle about the sum apart.
 ELBOW_ROOM: dict[Kind, float] = {"circle": 62, "dot": 26, "fork": 38}
-
-OBSTACLES = [cabin.frame for cabin in plan.CABINS.values()] + [
-    area.clearing for area_id, area in plan.AREAS.items() if area_id != plan.LAKE
-]
 
 
 @dataclass(eq=False)
@@ -47,14 +42,14 @@ class Link:
     start: Junction
     end: Junction
     planned: bool
-    favours: plan.Side | None = None
+    favours: Side | None = None
 
 
 class Web:
     """Junctions and the links between them. No two links cross."""
 
-    def __init__(self, chance: random.Random) -> None:
-        self.chance = chance
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.chance = plan, random.Random(plan.seed)
         self.junctions: list[Junction] = []
         self.links: list[Link] = []
         self._lay_planned_trails()
@@ -109,49 +104,56 @@ class Web:
         link.start.neighbours.remove(link.end)
         link.end.neighbours.remove(link.start)
 
-    def _lay(self, stops: list[Junction], favours: plan.Side | None = None) -> None:
+    def _lay(self, stops: list[Junction], favours: Side | None = None) -> None:
         for start, end in pairwise(stops):
             self._join(Link(start, end, planned=True, favours=favours))
 
     def _lay_planned_trails(self) -> None:
-        self._lay([self._planned("circle", at) for at in (*plan.SHORE_TRAIL, plan.SHORE_TRAIL[0])])
-        for path in plan.FAST_PATHS:
+        self._lay([self._planned("circle", at) for at in (*self.plan.shore_trail, self.plan.shore_trail[0])])
+        for path in self.plan.fast_paths:
             kind: Kind = "circle" if path.favours == "maniac" else "dot"
             self._lay([self._planned(kind, at) for at in path.stops], path.favours)
-        gateways = [(cabin.porch, cabin.door, cabin.axe) for cabin in plan.CABINS.values()]
-        gateways.append((plan.ENTRANCE_CIRCLES[0], plan.ENTRANCE, plan.ENTRANCE_CIRCLES[1]))
+        for ends in self.plan.crossings:
+            self._lay([self._planned("circle", at) for at in ends])
+        gateways = [(cabin.porch, cabin.door, cabin.axe) for cabin in self.plan.cabins.values()]
+        gateways.append((self.plan.entrance_circles[0], self.plan.entrance, self.plan.entrance_circles[1]))
         for left, dot, right in gateways:
             self._lay(
                 [self._planned("circle", left), self._planned("dot", dot), self._planned("circle", right)]
             )
-        for at in (plan.MANIAC_STARTS | plan.WAYMARKS).values():
+        for at in (*self.plan.maniac_starts.values(), *self.plan.waymarks.values()):
             self._planned("circle", at)
 
     def _is_open_ground(self, at: complex, margin: float) -> bool:
         return (
-            RIM <= at.real <= plan.WIDTH - RIM
-            and RIM <= at.imag <= plan.HEIGHT - RIM
-            and all(box.distance(at) > margin for box in OBSTACLES)
-            and abs(at - plan.QUEUE[2]) > 150
-            and not (abs(at - plan.AREAS[plan.LAKE].centre) < 400 and encloses(plan.SHORE_TRAIL, at))
+            RIM <= at.real <= self.plan.width - RIM
+            and RIM <= at.imag <= self.plan.height - RIM
+            and abs(at - self.plan.queue[2]) > 150
+            and self.plan.is_clear(at, margin)
         )
 
     def _scatter_junctions(self) -> None:
         """Add exactly the circles still missing, then the dots and forks, each in the widest gap found."""
         circles = (
-            plan.CIRCLES
-            - CIRCLES_IN_A_CABIN * len(plan.CABINS)
+            CIRCLES
+            - CIRCLES_IN_A_CABIN * len(self.plan.cabins)
             - CIRCLES_IN_A_CAMPER_STRIDE * sum(link.favours == "campers" for link in self.links)
             - sum(junction.kind == "circle" for junction in self.junctions)
         )
-        wanted: dict[Kind, int] = {"circle": circles, "fork": plan.BARE_FORKS, "dot": plan.DOT_JUNCTIONS}
+        wanted: dict[Kind, int] = {
+            "circle": circles,
+            "fork": self.plan.bare_forks,
+            "dot": self.plan.dot_junctions,
+        }
         taken = [junction.at for junction in self.junctions]
         taken += [(link.start.at + link.end.at) / 2 for link in self.links]
         for kind, count in wanted.items():
             for _ in range(count):
                 spots: list[complex] = []
                 while len(spots) < 40:
-                    at = complex(self.chance.uniform(0, plan.WIDTH), self.chance.uniform(0, plan.HEIGHT))
+                    at = complex(
+                        self.chance.uniform(0, self.plan.width), self.chance.uniform(0, self.plan.height)
+                    )
                     if self._is_open_ground(at, 28):
                         spots.append(at)
                 taken.append(max(spots, key=lambda spot: min(abs(spot - other) for other in taken)))
@@ -184,7 +186,7 @@ class Web:
         edge = RIM + (junction.room * 37) % 46
         crowding += [
             (complex(x, y), edge + 35)
-            for x, y in ((0, at.imag), (plan.WIDTH, at.imag), (at.real, 0), (at.real, plan.HEIGHT))
+            for x, y in ((0, at.imag), (self.plan.width, at.imag), (at.real, 0), (at.real, self.plan.height))
         ]
         return sum((unit(at - other) * max(0, room - abs(at - other)) for other, room in crowding), 0j)
 

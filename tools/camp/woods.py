@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
-from xml.etree import ElementTree
 
 from tools.camp import svg
 
@@ -14,25 +13,25 @@ PATCH = 500, 120
 
 
 class Tree(NamedTuple):
-    kind: str  # a group of paths in art/forest.svg
+    kind: str  # a group of paths in the art
     at: complex
     size: float
     light: str  # the colour of its moonlit side
 
 
-def woods(trees: Iterable[Tree]) -> Iterator[str]:
+def woods(trees: Iterable[Tree], art: tuple[str, ...]) -> Iterator[str]:
     outlines: defaultdict[tuple[int, int, int, str], str] = defaultdict(str)
     for tree in trees:
         patch = int(tree.at.imag // PATCH[1]), int(tree.at.real // PATCH[0])
-        for layer, (outline, fill) in enumerate(_shapes(tree.kind, tree.size)):
+        for layer, (outline, fill) in enumerate(_shapes(art, tree.kind, tree.size)):
             outlines[*patch, layer, fill.replace("currentColor", tree.light)] += svg.line(tree.at) + outline
     for (*_, fill), outline in sorted(outlines.items()):
         yield f'<path d="{outline}" fill="{fill}"/>'
 
 
 @cache
-def _shapes(kind: str, size: float) -> list[tuple[str, str]]:
-    (group,) = ElementTree.parse(svg.ART / "forest.svg").iterfind(f".//*[@id='{kind}']")
+def _shapes(art: tuple[str, ...], kind: str, size: float) -> list[tuple[str, str]]:
+    group = svg.drawings(art)[kind]
     return [(_relative(path.attrib["d"], size), path.attrib["fill"]) for path in group]
 
 

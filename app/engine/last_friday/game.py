@@ -23,6 +23,7 @@ from app.engine.game import (
     Turn,
 )
 from app.engine.last_friday.agenda import QUESTIONS, advance, asked, turn_key
+from app.engine.last_friday.board import camps
 from app.engine.last_friday.board.geometry import CURRENT_BOARD, load_board
 from app.engine.last_friday.build_view import legs_before, trail_of, view_of
 from app.engine.last_friday.camper import any_order
@@ -58,6 +59,7 @@ OPTIONS = (
         ),
         "all",
     ),
+    camps.OPTION,
     Option(
         "help",
         "Where he could be",
@@ -106,9 +108,8 @@ class LastFriday(Game[State, View]):
         lesson = options["lesson"] == "on"
         single = lesson or options["chapters"] != "all"
         chapter = int(options["chapters"]) if single and not lesson else 1
-        state = State(
-            Chance(seed), CURRENT_BOARD, CURRENT_DECK, single, options["help"] == "on", lesson, chapter
-        )
+        board = str(options.get("camp", CURRENT_BOARD))
+        state = State(Chance(seed), board, CURRENT_DECK, single, options["help"] == "on", lesson, chapter)
         state.free_order = options.get("order") == "free"
         state.rules = CURRENT_RULES
         state.deduction = Deduction.of((), delayed=False, arrived=False)

@@ -97,6 +97,7 @@ class BoardFile:
     welcome_dots: tuple[str, ...] = ()
     cabins: Mapping[str, Cabin] = field(default_factory=dict)
     fast_paths: tuple[FastPath, ...] = ()
+    blurb: str = ""  # for the lobby
 
 
 def read_board_file(data: object) -> BoardFile:
