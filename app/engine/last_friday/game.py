@@ -33,6 +33,7 @@ from app.engine.last_friday.deduction import Deduction
 from app.engine.last_friday.pieces import CAMPER_SEATS, CAMPERS, COLOURS, LEGENDS, MANIAC
 from app.engine.last_friday.rounds import set_up
 from app.engine.last_friday.scene import Scene
+from app.engine.last_friday.setup import handicap
 from app.engine.last_friday.state import CURRENT_RULES, DEAD, State
 from app.engine.last_friday.travel.planner import CampPlanner
 from app.engine.last_friday.travel.reach import campers_reach
@@ -78,6 +79,7 @@ OPTIONS = (
         ),
         "printed",
     ),
+    handicap.OPTION,
     Option("lesson", "Lesson", (Choice("off", "Off"), Choice("on", "On")), "off", listed=False),
 )
 SECRET_FIELDS = ("possible", "position", "sheet", "draft", "trail", "deduction")
@@ -111,7 +113,7 @@ class LastFriday(Game[State, View]):
         board = str(options.get("camp", CURRENT_BOARD))
         state = State(Chance(seed), board, CURRENT_DECK, single, options["help"] == "on", lesson, chapter)
         state.free_order = options.get("order") == "free"
-        state.rules = CURRENT_RULES
+        state.rules, state.handicap = CURRENT_RULES, int(options.get("handicap", 0))
         state.deduction = Deduction.of((), delayed=False, arrived=False)
         scene = Scene(state)
         set_up(scene)

@@ -21,6 +21,7 @@ from app.engine.last_friday.pieces import (
     called,
 )
 from app.engine.last_friday.scene import Scene
+from app.engine.last_friday.setup.handicap import apply_handicap
 from app.engine.last_friday.state import AFOOT, DEAD, SHELTERED, Camper, Leg, Task
 
 CAMPER_TURNS = tuple(Task("camper_turn", subject=colour) for colour in COLOURS)
@@ -96,6 +97,7 @@ def _curtain(scene: Scene, task: Task) -> None:
     state.turns += 1
     mark = f"Chapter {briefing.numeral}: {briefing.title}"
     scene.tell("chapter", f"{briefing.hunt} {briefing.clash}", mark, chapter=state.chapter)
+    apply_handicap(scene)
     scene.then(Task("round"))
     if state.circle is not None:
         state.trail += (Leg(state.chapter, 0, "start", state.circle),)

@@ -3,6 +3,7 @@
 from app.engine.game import Action, Args
 from app.engine.last_friday.pieces import CAMPERS, CORPSE, LEGENDS, MANIAC, NUMERALS, REWARDS, called
 from app.engine.last_friday.scene import Question, Scene
+from app.engine.last_friday.setup.handicap import HANDICAPS
 from app.engine.last_friday.state import DEAD, Score, State, Task
 
 
@@ -26,7 +27,8 @@ def score(scene: Scene, story: str) -> None:
 
 
 def _rewards(state: State) -> list[str]:
-    return [token for token in REWARDS if token not in state.hand]
+    barred = HANDICAPS[state.handicap].maniac_lacks
+    return [token for token in REWARDS if token not in state.hand and token not in barred]
 
 
 def _offer_reward(state: State, task: Task, seat: str) -> list[Action]:

@@ -173,6 +173,7 @@ class State:
     free_order: bool = False
     walks: dict[str, Walk] = field(default_factory=dict)  # in free order, the turns that are yet to end
     rules: int = FIRST_RULES
+    handicap: int = 0  # see setup/handicap.py
 
     def copy(self) -> "State":
         campers = {colour: camper.copy() for colour, camper in self.campers.items()}
@@ -183,7 +184,7 @@ class State:
             self.openers, self.boat, self.hand, self.played, self.sightings, self.scores, self.verdict,
             self.deduction, self.circle, self.due, self.spent, self.draft, self.trail,
             free_order=self.free_order, walks={colour: walk.copy() for colour, walk in self.walks.items()},
-            rules=self.rules,
+            rules=self.rules, handicap=self.handicap,
         )  # fmt: skip
 
     @property

@@ -1,0 +1,51 @@
+"""The option `handicap`."""
+
+import pytest
+
+from app.engine.game import BadOptions
+from app.engine.last_friday import GAME
+from app.engine.last_friday.pieces import CLUES
+from tests.last_friday.positions import CORPSE, at, new_game, position
+
+
+@pytest.mark.parametrize(
+    ("handicap", "hand", "lost"),
+    [
+        (-2, (), ()),
+        (-1, ("speed",), ()),
+        (0, ("twist", "shadow", "speed"), ()),
+        (1, ("twist", "shadow", "speed"), ("sneakers",)),
+        (2, ("twist", "shadow", "speed"), CLUES),
+    ],
+)
+def test_a_chapter_begins_with_the_tokens_that_the_step_allows(handicap, hand, lost):
+    game = new_game(chapters="3", handicap=str(handicap)).set_up()
+    assert game.view().hand == hand
+    assert set(game.camper(game.state.predestined).tokens) == set(CLUES) - set(lost)
+    assert all(set(lost).isdisjoint(camper.tokens) for camper in game.state.campers.values())
+    assert game.told("handicap") == [{"handicap": handicap}] * bool(handicap)
+
+
+def dawn(handicap, tokens):
+    """The last camper gets inside, and the maniac has no tokens."""
+    game = position(1, 5, cabins={"red": "camper"}, red=at("red-door", "sneakers", "trap"), tokens=tokens)
+    game.state.handicap = handicap
+    game.state = GAME.load(GAME.save(game.state))
+    return game.move("red", "red-a")
+
+
+def test_the_handicap_holds_in_later_chapters():
+    game = dawn(1, {}).answer("cards")
+    assert (game.view().chapter, game.view().hand, game.camper("red").tokens) == (2, ("speed",), ("trap",))
+
+
+@pytest.mark.parametrize(("handicap", "prizes"), [(-1, ["axe", "speed"]), (-2, ["axe"])])
+def test_terror_cannot_win_a_token_that_he_must_go_without(handicap, prizes):
+    game = dawn(handicap, {"d2": CORPSE, "d8": CORPSE})
+    assert game.keys("maniac") == [f"reward:{token}" for token in prizes]
+
+
+def test_there_are_only_two_steps_either_way():
+    assert GAME.settle({})["handicap"] == 0
+    with pytest.raises(BadOptions, match="-2, -1, 0, 1, 2"):
+        GAME.settle({"handicap": 3})
