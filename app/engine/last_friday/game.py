@@ -8,6 +8,7 @@ from typing import Any
 
 from app.engine.chance import Chance
 from app.engine.game import (
+    LEVEL,
     Action,
     Args,
     Choice,
@@ -96,8 +97,8 @@ class LastFriday(Game[State, View]):
     options = OPTIONS
     slow_options = MappingProxyType({"order": "free"})
     quick_starts = (
-        QuickStart("campers", "Play now as the campers", COLOURS),
-        QuickStart("maniac", "Play now as the maniac", (MANIAC,)),
+        QuickStart("campers", "Play now as the campers", COLOURS, choosable=("chapters", "camp", LEVEL)),
+        QuickStart("maniac", "Play now as the maniac", (MANIAC,), choosable=("chapters", "camp", LEVEL)),
         QuickStart("lesson", "Learn to play", COLOURS, {"chapters": "1", "lesson": "on"}, "easy"),
     )
     director = MANIAC

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from app.engine.chance import Chance
 from app.engine.game import (
+    LEVEL,
     Action,
     Args,
     Choice,
@@ -54,7 +55,7 @@ class WeepingOaks(Game[State, View]):
         Option("lesson", "Lesson", (Choice("off", "Off"), Choice("on", "On")), "off", listed=False),
     )
     quick_starts = (
-        QuickStart("bots", "Play now against three bots", ("p1",), {"players": 4}),
+        QuickStart("bots", "Play now against three bots", ("p1",), {"players": 4}, choosable=(LEVEL,)),
         QuickStart("lesson", "Learn to play", ("p1",), {"players": 3, "lesson": "on"}, "easy"),
     )
 

@@ -11,7 +11,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from app.engine.registry import GAMES
 from app.store.database import DatabaseAway
 from app.tables import limits
-from app.tables.commands import access, claims, hosting, new_table, your_tables
+from app.tables.commands import access, claims, hosting, new_table, quick_starts, your_tables
 from app.tables.model.clock_and_tokens import digest
 from app.tables.model.viewer import EXITS, claim_with, player_with
 from app.tables.refusal import Conflict, Forbidden, Malformed, Refusal, TooFast, Unknown
@@ -54,7 +54,9 @@ async def _home(site: Site, request: Request, name: str = "", refusal: Refusal |
         tables = []
     status, now = refusal.status if refusal else 200, site.runtime.sources.now()
     values = {"tables": tables, "name": name, "refusal": refusal, "form": site.runtime.sources.code()}
-    return with_newcomer_token(site.page("pages/home.html", status, now=now, **values), request)
+    choices = {game.id: quick_starts.choices_of(game) for game in GAMES.values()}
+    page = site.page("pages/home.html", status, now=now, quick_choices=choices, **values)
+    return with_newcomer_token(page, request)
 
 
 @router.get("/")
@@ -68,12 +70,15 @@ async def make_table(
 ) -> Response:
     """`game` is a game's id, followed by `/` and a key for one of its quick starts.
 
+    A field named by the game's id, `/` and an option's key is a choice for that quick start.
     `form` differs each time that the page is shown, which tells a second table from a second tap.
     """
     runtime, (game_id, _, key) = site.runtime, game.partition("/")
-    token, tap = entering_token(request), form and f"{form} {game} {name}"
+    fields, prefix = await request.form(), f"{game_id}/"
+    chosen = {f.removeprefix(prefix): str(value) for f, value in fields.items() if f.startswith(prefix)}
+    token, tap = entering_token(request), form and f"{form} {game} {name} {sorted(chosen.items())}"
     try:
-        quick = next((quick for quick in hosting.rules_of(game_id).quick_starts if quick.key == key), None)
+        quick = quick_starts.find(hosting.rules_of(game_id), key, chosen)
         runtime.rates.spend(limits.NEW_TABLES, "new tables", address_of(request))
         if quick:
             room = await new_table.create_table(

@@ -1,0 +1,27 @@
+"""Choosing a camp, on the home page and in the lobby."""
+
+from playwright.sync_api import expect
+
+
+def test_play_now_remembers_its_choices_and_starts_with_them(party):
+    page = party.stranger()
+    page.goto("/")
+    box = page.locator("#game-last-friday")
+    box.get_by_role("combobox", name="Camp", exact=True).select_option(label="Coldspur")
+    page.reload()
+    expect(box.get_by_role("combobox", name="Camp", exact=True)).to_have_value("camp-3")
+    box.get_by_role("button", name="Play now as the campers").click()
+    expect(page.locator("#lf-board")).to_have_attribute("aria-label", "Map of Camp Coldspur")
+
+
+def test_the_lobby_shows_each_camp_and_says_what_a_handicap_does(party):
+    table = party.table(start=False)
+    page = party.page(table.host)
+    page.wait_for_function(
+        "() => [...document.querySelectorAll('#settings img')].filter((img) => img.naturalWidth).length >= 3"
+    )
+    page.get_by_role("button", name="Millrace").click()
+    page.get_by_role("button", name="Campers +1").click()
+    expect(page.locator("#settings")).to_contain_text("A river cuts the camp in two.")
+    expect(page.locator("#settings")).to_contain_text("The maniac never has Plot Twist or Shadow.")
+    assert table.host.look()["options"].items() >= {"camp": "camp-2", "handicap": -1}.items()
