@@ -37,3 +37,15 @@ def caddy():
 
 def pgbouncer():
     return _need(shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer"), "pgbouncer")
+
+
+def firefox():
+    return _need(shutil.which("firefox-esr") or shutil.which("firefox"), "firefox-esr")
+
+
+def webkit_driver():
+    return _need(shutil.which("WebKitWebDriver"), "webkit2gtk-driver")
+
+
+def xvfb():
+    return _need(shutil.which("Xvfb"), "xvfb")

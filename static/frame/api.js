@@ -24,6 +24,7 @@ export async function call(method, path, body) {
     const data = response.status === 204 ? null : await response.json();
     return response.ok ? { ok: true, data } : { ok: false, status: response.status, message: data.error.message };
   } catch {
-    return { ok: false, status: 0, message: "The server cannot be reached just now. Try again in a moment." };
+    const advice = method === "GET" ? "Try again in a moment." : "That may or may not have gone through: look again once it is back.";
+    return { ok: false, status: 0, message: `The server cannot be reached just now. ${advice}` };
   }
 }

@@ -25,7 +25,9 @@ async function command(button) {
   const { do: request, body, confirm } = button.dataset;
   if (confirm && !(await confirmed(confirm, button.dataset.yes))) return;
   const [method, path] = request.split(" ");
+  button.setAttribute("aria-busy", "true");
   const reply = await call(method, path, body && JSON.parse(body));
+  button.removeAttribute("aria-busy");
   if (!reply.ok) toast(reply.message);
   else if (request === `DELETE players/${page.player}`) location.assign(`${page.root}/`);
   else refresh();

@@ -8,6 +8,7 @@ const QUIET = 5000; // of silence before a ping
 const PONG = 3500;
 const PONG_ON_WAKING = 1000;
 const POLL = 1500;
+const SLOW = 700; // until an unanswered action is spoken of
 
 const page = document.body.dataset;
 const query = () => `screen=${page.screen}${document.hidden ? "&hidden" : ""}`;
@@ -28,7 +29,10 @@ let leaving = false;
 
 function show(state) {
   page.link = state;
-  banner.textContent = state === "lost" ? trouble || "Reconnecting…" : waiting ? "The server is waiting for its database. Nothing is lost." : "";
+  const fault = state === "lost" ? trouble || "Reconnecting…" : waiting ? "The server is waiting for its database. Nothing is lost." : "";
+  const late = [...unanswered.values()].some((entry) => entry.late);
+  const move = fault ? " Your move will be played as soon as it gets through." : "Sending your move…";
+  banner.textContent = fault + (late ? move : "");
   banner.hidden = !banner.textContent;
 }
 
@@ -54,12 +58,24 @@ async function take(frame, state) {
   Object.assign(page, { version: heading.version, status: heading.status });
   document.body.toggleAttribute("data-turn", heading.turn);
   if (state === "polling" || live) show(state);
-  for (const { id, error } of heading.replies ?? []) answer(id, { ok: !error, message: error?.message });
+  for (const { id, error, status } of heading.replies ?? []) answer(id, { ok: !error, message: error?.message }, status);
 }
 
-function answer(id, reply) {
-  unanswered.get(id)?.resolve(reply);
+/** With no reply, or a 503, the action may yet take effect. So it is sent again, and never called failed. */
+function answer(id, reply, status) {
+  const entry = unanswered.get(id);
+  if (!entry) return;
+  clearTimeout(entry.again);
+  if (status === 0 || status === 503) return void (entry.again = setTimeout(deliver, POLL, id));
   unanswered.delete(id);
+  document.body.toggleAttribute("data-sending", unanswered.size > 0);
+  if (entry.late) show(page.link);
+  entry.resolve(reply);
+}
+
+function deliver(id) {
+  const entry = unanswered.get(id);
+  if (entry && !sendBySocket(id, entry.args)) post(id, entry.args);
 }
 
 function connect() {
@@ -171,7 +187,7 @@ function wake() {
 async function post(id, args) {
   const reply = await call("POST", "actions", { id, args });
   await refresh();
-  answer(id, { ok: reply.ok, message: reply.message });
+  answer(id, { ok: reply.ok, message: reply.message }, reply.status);
 }
 
 function sendBySocket(id, args) {
@@ -183,11 +199,19 @@ function sendBySocket(id, args) {
 }
 
 export function send(id, args) {
+  if ([...unanswered].some(([other, entry]) => entry.late && other !== id)) {
+    return Promise.resolve({ ok: false, message: "Your last move is still on its way, so this one was not sent." });
+  }
   if (!unanswered.has(id)) {
     const entry = { args };
     entry.promise = new Promise((resolve) => (entry.resolve = resolve));
     unanswered.set(id, entry);
-    if (!sendBySocket(id, args)) post(id, args);
+    document.body.toggleAttribute("data-sending", true);
+    setTimeout(() => {
+      entry.late = true;
+      if (unanswered.get(id) === entry) show(page.link);
+    }, SLOW);
+    deliver(id);
   }
   return unanswered.get(id).promise;
 }

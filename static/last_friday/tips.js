@@ -15,7 +15,8 @@ function show(about, content, box, ceiling = 0) {
   if (about === subject) return;
   subject = about;
   tip.replaceChildren(...content);
-  tip.togglePopover(true);
+  tip.hidden = false;
+  tip.togglePopover?.(true);
   const { offsetWidth: width, offsetHeight: height } = tip;
   const within = (value, most) => `${Math.max(8, Math.min(value, most - 8))}px`;
   tip.style.left = within(box.left + box.width / 2 - width / 2, innerWidth - width);
@@ -23,7 +24,8 @@ function show(about, content, box, ceiling = 0) {
 }
 
 export function hideTip() {
-  if (subject) tip.togglePopover(false);
+  if (subject) tip.togglePopover?.(false);
+  tip.hidden = true;
   subject = null;
 }
 

@@ -155,6 +155,26 @@ def test_a_move_made_into_a_dead_socket_counts_once_while_that_socket_lingers(pa
     assert len(actions_of(table)) == 1
 
 
+def test_a_move_made_with_the_network_cut_says_that_it_waits_and_is_then_played_once(party, network):
+    table = freddy(party.server)
+    page = connected(open_through(network, party, mover(table)))
+    network.cut()
+    choose(page)
+    expect(page.locator("body")).to_have_attribute("data-sending", "")
+    page.clock.run_for(1_000)
+    expect(page.locator("#link-state")).to_have_text("Sending your move…")
+    page.clock.resume()
+    expect(page.locator("#link-state")).to_contain_text("Reconnecting… Your move will be played")
+    page.locator("#choices button").last.dispatch_event("click")
+    expect(page.locator(".toast")).to_have_text(
+        ["Your last move is still on its way, so this one was not sent."]
+    )
+    network.up = True
+    expect(page.locator("body")).not_to_have_attribute("data-sending", "")
+    expect(page.locator("#link-state")).to_be_hidden()
+    assert len(actions_of(table)) == 1
+
+
 @pytest.mark.parametrize("firewall", ["refuse", "swallow"])
 def test_a_page_polls_where_websockets_are_blocked(party, network, firewall):
     network.websockets = firewall
