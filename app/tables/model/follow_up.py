@@ -44,11 +44,12 @@ def follow_up(
     if not alerting:
         return FollowUp(due)
     if alert is None:
-        waiting = players_in(table, turn.seats)
-        earlier = players_in(before, match.turn.seats) if match and not match.timed_out else []
-        newly = [player for player in waiting if player not in earlier]
-        new_channel = table.channel != before.channel
-        alert = Alert("turn", newly if same_turn else waiting, bool(newly or new_channel))
+        waiting = set(players_in(table, turn.seats))
+        earlier = match.turn.seats if match and not match.timed_out else ()
+        # A team's choice waits for the whole team and is offered to one, so the others have yet to be told.
+        told = [seat for seat in earlier if match and same_turn and match.actions(before, seat)]
+        news = table.channel != before.channel or not waiting.issubset(players_in(before, earlier))
+        alert = Alert("turn", waiting.difference(players_in(before, told)), news)
     return FollowUp(due, _rows(table, alert, now))
 
 
