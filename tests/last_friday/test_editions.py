@@ -6,6 +6,7 @@ import pytest
 
 from app.engine.last_friday import GAME
 from app.engine.last_friday.state import CURRENT_RULES, FIRST_RULES, Token
+from app.engine.last_friday.travel.routes import route_to
 from tests.last_friday.positions import CORPSE, LANTERN, at, new_game, position
 
 either_edition = pytest.mark.parametrize("rules", [FIRST_RULES, CURRENT_RULES])
@@ -111,6 +112,13 @@ def test_a_camper_goes_ashore_between_two_crossings(card, boat):
     game.move("yellow", "d21").prowl(7)
     assert "move:p20:p18.boat" in crossings(game)
     assert "move:p18.boat" in crossings(landed(card, boat, FIRST_RULES))
+
+
+def test_a_route_that_follows_a_crossing_begins_on_land():
+    def route(rules):
+        return route_to(landed("theo", "p18", rules).view("yellow"), "yellow", "p18").places
+
+    assert (route(FIRST_RULES), route(CURRENT_RULES)) == (("p18",), ("d20", "d19", "p18"))
 
 
 def test_a_camper_who_cannot_get_ashore_must_cross_again():

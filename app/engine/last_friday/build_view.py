@@ -1,5 +1,6 @@
 """Builds a view field by field. Only `_secrets` and `trail_of` read what the maniac hides."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from app.engine.game import Seats
@@ -203,9 +204,10 @@ def _camper(state: State, layout: Layout, colour: str) -> CamperView:
     held = tuple([(face, why_not(own, colour, face)) for face in camper.tokens])
     place = layout.area(camper.dot) if camper.dot else None
     predestined = colour == state.predestined
-    return _camper_view(
+    seen = _camper_view(
         state.deck, colour, camper.card, camper.status, camper.dot, place, held, camper.key, predestined
     )
+    return replace(seen, afloat=True) if camper.afloat else seen
 
 
 @lru_cache(maxsize=2048)

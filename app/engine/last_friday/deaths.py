@@ -22,7 +22,7 @@ def kill(scene: Scene, victims: Mapping[str, str], cause: str) -> None:
     corpses = [Task("corpse", MANIAC, colour, victims[colour]) for colour in COLOURS if colour in victims]
     for _, _, colour, dot in corpses:
         camper = state.campers[colour]
-        camper.status, camper.dot, camper.tokens = DEAD, None, ()
+        camper.status, camper.dot, camper.tokens, camper.afloat = DEAD, None, (), False
         text = STORIES[cause].format(name=state.name(colour), where=state.layout.whereabouts(dot))
         scene.tell("kill", text, "Kill", colour=colour, card=camper.card, dot=dot, cause=cause)
     scene.then(*[task for task in corpses if not _falls_in_place(scene, task)])

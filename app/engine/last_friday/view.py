@@ -37,6 +37,7 @@ class CamperView:
     tokens: tuple[Held, ...]
     key: str | None  # a cabin's colour
     predestined: bool
+    afloat: bool = False  # has just crossed the water, and must go ashore before crossing again
 
 
 class Standing(NamedTuple):

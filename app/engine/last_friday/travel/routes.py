@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.engine.last_friday.board.geometry import ENTRANCE, PASSAGE, SWIM, CamperStep, ManiacStep
+from app.engine.last_friday.board.geometry import BOAT, ENTRANCE, PASSAGE, SWIM, CamperStep, ManiacStep
 from app.engine.last_friday.camper.turn import PACE
 from app.engine.last_friday.chapters import CHAPTERS
 from app.engine.last_friday.maniac.legal_steps import SPENDS
@@ -43,6 +43,10 @@ def _camper_way(view: View, colour: str, start: str, to: str) -> list[CamperStep
         if colour not in (cabin.colour, cabin.opener):  # R55
             raise NoWay(f"The {cabin.colour} cabin has no bed for {camper.name}.")
     way = None if to in corpses else footing.way(start, to)
+    if way and way[0].way == BOAT and camper.afloat:  # † R79
+        ashore = [step for step in footing.steps(start) if step.way != BOAT]
+        ways = [[step, *rest] for step in ashore if (rest := footing.way(step.to, to)) is not None]
+        way = min(ways, key=len, default=way)
     if way is None and any(held.token == SHOVEL for held in camper.tokens):
         way = Footing.of(view, colour, digs=True).way(start, to)
         if way and sum(step.to in corpses for step in way) > 1 and not ability_of(view, colour).keeps_shovel:
