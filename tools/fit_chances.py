@@ -14,8 +14,9 @@ from random import Random
 from statistics import fmean, quantiles
 from typing import NamedTuple
 
-from app.analysis.last_friday.chances import WEIGHTS_FILE, Weights, estimate
-from app.analysis.last_friday.features import features, model_name
+import numpy as np
+
+from app.analysis.last_friday.chances import WEIGHTS_FILE, Chance, Weights, estimate, ways_to_win
 from app.bots.simulation import outcomes
 from app.engine.last_friday import GAME
 from app.engine.last_friday.pieces import MANIAC
@@ -23,74 +24,53 @@ from app.engine.last_friday.state import State
 
 CHAPTERS = ("all", "1", "all", "2", "all", "3", "4")  # in turn, by seed
 HELD_OUT = 3  # one game in so many is scored and not fitted on
-RIDGE = (
-    6.0  # the positions of one game are much alike, so weights are held back more than their count suggests
-)
+RIDGE = 6.0  # high, since the positions of one game are much alike
 BANDS = 5
 
 
 class Played(NamedTuple):
     chapters: str
     maniac_won: bool
-    positions: list[tuple[str, dict[str, float]]]  # each with its model's name
-
-
-def summarise(chapters: str, winner: str, states: Iterable[State]) -> Played:
-    positions = [(model_name(state), features(state)) for state in states if not state.verdict]
-    return Played(chapters, winner == MANIAC, positions)
+    last_chapter: int
+    positions: list[tuple[int, list[Chance]]]  # each with its chapter
 
 
 def play(seed: int) -> Played:
     """A game between normal bots, with the position at the start of every other turn."""
     chapters = CHAPTERS[seed % len(CHAPTERS)]
-    camps = [choice.value for option in GAME.options if option.key == "camp" for choice in option.choices]
-    camp = {"camp": Random(seed).choice(camps)} if camps else {}
-    options = GAME.settle({"chapters": chapters, **camp})
+    camps = {o.key: Random(seed).choice(o.choices).value for o in GAME.options if o.key == "camp"}
+    options = GAME.settle({"chapters": chapters, **camps})
     turns: dict[int, State] = {}
     for outcome in outcomes(GAME, options, {seat.id: "normal" for seat in GAME.seats(options)}, seed):
         turns.setdefault(outcome.state.turns, outcome.state)
-    kept = [state for turn, state in turns.items() if turn % 2 == seed % 2]
-    return summarise(chapters, outcome.state.verdict.side, kept)
+    kept = [state for turn, state in turns.items() if turn % 2 == seed % 2 and not state.verdict]
+    positions = [(state.chapter, ways_to_win(state)) for state in kept]
+    return Played(chapters, outcome.state.verdict.side == MANIAC, outcome.state.chapter, positions)
 
 
-def fit(games: Iterable[Played]) -> dict[str, Weights]:
+def fit(games: Iterable[Played]) -> Weights:
     samples = defaultdict(list)
     for game in games:
-        for model, position in game.positions:
-            samples[model].append((position, game.maniac_won))
+        for chapter, ways in game.positions:
+            ended_here = chapter == game.last_chapter
+            for model, features, later in ways:
+                if not (later and ended_here):
+                    samples[model].append((features, game.maniac_won and (later or ended_here)))
     return {model: logistic_regression(samples[model]) for model in sorted(samples)}
 
 
-def logistic_regression(samples: Sequence[tuple[Mapping[str, float], bool]]) -> Weights:
+def logistic_regression(samples: Sequence[tuple[Mapping[str, float], bool]]) -> dict[str, float]:
     """By Newton's method, with a ridge on every weight but the constant."""
     names = list(samples[0][0])
-    weights = dict.fromkeys(names, 0.0)
-    ridge = [0.01 if name == "constant" else RIDGE for name in names]
-    columns = [[position[name] for position, _ in samples] for name in names]
-    for _ in range(7):
-        chances = [estimate(weights, position) for position, _ in samples]
-        errors = [won - chance for (_, won), chance in zip(samples, chances, strict=True)]
-        rows = []
-        for index, column in enumerate(columns):
-            scaled = [value * p * (1 - p) for value, p in zip(column, chances, strict=True)]
-            row = [_dot(scaled, other) for other in columns]
-            row[index] += ridge[index]
-            rows.append([*row, _dot(column, errors) - ridge[index] * weights[names[index]]])
-        weights = {name: weights[name] + change for name, change in zip(names, _solve(rows), strict=True)}
-    return {name: round(weight, 3) for name, weight in weights.items()}
-
-
-def _dot(one: Sequence[float], other: Sequence[float]) -> float:
-    return sum(map(float.__mul__, map(float, one), map(float, other)))
-
-
-def _solve(rows: list[list[float]]) -> list[float]:
-    """Gauss-Jordan. The matrix is positive definite, so it needs no pivoting."""
-    for index in range(len(rows)):
-        pivot = [value / rows[index][index] for value in rows[index]]
-        rows = [[a - row[index] * b for a, b in zip(row, pivot, strict=True)] for row in rows]
-        rows[index] = pivot
-    return [row[-1] for row in rows]
+    positions = np.array([[features[name] for name in names] for features, _ in samples], float)
+    won = np.array([won for _, won in samples], float)
+    ridge = np.diag([0.01 if name == "constant" else RIDGE for name in names])
+    weights = np.zeros(len(names))
+    for _ in range(10):
+        chances = 1 / (1 + np.exp(-positions @ weights))
+        curvature = (positions.T * chances * (1 - chances)) @ positions + ridge
+        weights += np.linalg.solve(curvature, positions.T @ (won - chances) - ridge @ weights)
+    return dict(zip(names, weights.round(3).tolist(), strict=True))
 
 
 class Scored(NamedTuple):
@@ -100,8 +80,8 @@ class Scored(NamedTuple):
     squared_error: float
 
 
-def score(weights: Mapping[str, Weights], game: Played) -> Scored:
-    chances = [estimate(weights[model], position) for model, position in game.positions]
+def score(weights: Weights, game: Played) -> Scored:
+    chances = [estimate(weights, ways) for _, ways in game.positions]
     return Scored(game.chapters, game.maniac_won, chances, sum((c - game.maniac_won) ** 2 for c in chances))
 
 

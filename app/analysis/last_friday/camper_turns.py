@@ -29,6 +29,7 @@ from app.analysis.last_friday.verdict import (
 from app.engine.last_friday import GAME
 from app.engine.last_friday.chapters import CHAPTERS
 from app.engine.last_friday.danger import exposed_dots
+from app.engine.last_friday.pieces import ROUNDS
 from app.engine.last_friday.state import State
 from app.engine.narration import capitalised, listed
 
@@ -140,14 +141,13 @@ def _aim(choice: _Choice) -> tuple[str, Callable[[str], float]]:
 
 def _danger(choice: _Choice, crossed: list[int], exposed: int, dots: int, risk: int) -> str:
     if crossed:
-        return f"{choice.who} walked over {listed(crossed)}, {choice.share(len(crossed))}."
-    if exposed == dots:
-        return f"Every dot open to {choice.who} was in his reach, this one from {choice.share(risk)}."
-    were = "was" if exposed == 1 else "were"
-    return (
-        f"{capitalised(number(exposed))} of the {number(dots)} dots open to {choice.who} {were} in his "
-        f"reach, this one from {choice.share(risk)}."
-    )
+        more = f", and stopped in his reach from {number(risk - len(crossed))} more" * (risk > len(crossed))
+        return f"{choice.who} walked over {listed(crossed)}, {choice.share(len(crossed))}{more}."
+    some = "every dot" if exposed == dots else f"{number(exposed)} of the {number(dots)} dots"
+    reach = f"{some} open to {choice.who} {'was' if exposed in (1, dots) else 'were'} in his reach"
+    if len(choice.possible) == 1:
+        return f"He could only be on {choice.possible[0]}, and {reach}, this one included."
+    return f"{capitalised(reach)}, this one from {choice.share(risk)}."
 
 
 def _needless_risk(
@@ -170,11 +170,13 @@ def _needless_risk(
 def _judge_progress(choice: _Choice, best: Path, goal: str, lost: int) -> Verdict:
     """The move was safe. Was another as safe, and more use?"""
     safe = f"{choice.who} kept out of his reach"
-    if lost < 1 or choice.colour not in principals(choice.state):
+    gain = f"nearer {goal}" if goal else "further from where he could be"
+    if choice.colour not in principals(choice.state):
         return choice.verdict(SOUND, f"{safe}, as the campers stood then.")
+    if lost < 1:
+        return choice.verdict(SOUND, f"{safe}, as the campers stood then, and no safe dot was {gain}.")
     if goal and steps_to_safety(choice.state, choice.colour, best.to) > steps_left(choice.state):
         return choice.verdict(SOUND, f"{safe}, but by then no move could reach shelter in time.")
-    gain = f"nearer {goal}" if goal else "further from where he could be"
     text = f"{safe}, but lost ground. {capitalised(choice.name(best))} was as safe, and "
     # Campers who look for keys do well to split up, so the nearest is not always the best.
     regret = min(lost, 4) * (0.1 if goal != "a possible key" else 0.04)
@@ -196,13 +198,13 @@ def _judge_hunt(choice: _Choice) -> Verdict:
         verdict = choice.verdict(MISTAKE, text, best, missed / len(possible))
     elif swept[played]:
         verdict = choice.verdict(SOUND, f"{done}, and no move searched more.")
-    elif (lost := round(gaps[played.to] - gaps[best.to])) >= 1:
+    elif choice.state.round < ROUNDS and (lost := round(gaps[played.to] - gaps[best.to])) >= 1:
         text = (
             f"{choice.who} could not reach him yet, and let the gap grow. {capitalised(choice.name(best))} "
             f"was {counted(lost, 'step')} nearer to where he could be."
         )
         verdict = choice.verdict(MISTAKE, text, best, min(lost, 4) * 0.06)
     else:
-        text = f"{choice.who} could not reach any circle where he could be, and no move came much nearer."
+        text = f"{choice.who} could not reach any circle where he could be, and no move did better."
         verdict = choice.verdict(SOUND, text)
     return replace(verdict, marked=[str(circle) for circle in sorted(set().union(*swept.values()))])

@@ -1,86 +1,109 @@
 """A position as a few numbers. All are counts or steps, so they mean the same on every board."""
 
 from math import log
+from statistics import fmean
 
 from app.analysis.last_friday.distances import (
+    FAR,
     camper_steps,
     doors,
     his_steps,
     is_hunted,
-    possible_keys,
     principals,
-    steps_to,
+    steps_left,
+    steps_to_safety,
     whereabouts,
 )
+from app.engine.last_friday.board.geometry import SWIM
 from app.engine.last_friday.camper.turn import PACE
 from app.engine.last_friday.chapters import terrain_of
-from app.engine.last_friday.pieces import CORPSE, MANIAC, ROUNDS, SPEED
+from app.engine.last_friday.maniac.legal_steps import SPENDS
+from app.engine.last_friday.pieces import CORPSE, MANIAC, MANIAC_SIDE, ROUNDS, SPEED
 from app.engine.last_friday.state import AFOOT, DEAD, SHELTERED, State
 
 UNPLACED = 6  # steps that he is taken to be from everybody until he is on the board
 
-
-def model_name(state: State) -> str:
-    """The last chapter is won in the same way alone as in the whole story; the others are not."""
-    return f"chapter {state.chapter}" + ("" if state.single or state.chapter == 4 else " of the story")
+Features = dict[str, float]
 
 
-def features(state: State) -> dict[str, float]:
+def outlook(state: State) -> Features:
+    """What a chapter of the whole story hands on to the next."""
+    return {
+        "constant": 1,
+        "corpses": len(state.dots_with(CORPSE)) / 5,
+        "axed cabins": state.sides.count(MANIAC_SIDE) / 3,
+    }
+
+
+def features(state: State) -> Features:
+    """What bears on his winning the game in this chapter."""
     left = (ROUNDS - state.round) / ROUNDS
-    found = {"constant": 1.0, "time left": left, "his tokens": len(state.hand) / 3}
-    if not state.single and state.chapter < 3:
-        # What happens here reaches the result only through the tokens that Terror wins him.
-        return found | {"dead": len(state.those(DEAD)) / 3, "corpses": len(state.dots_with(CORPSE)) / 5}
-    gaps = sorted(_gap(state, colour) for colour in principals(state)) or [UNPLACED]
-    near = 1 / gaps[0]
-    doubt = log(len(state.deduction.histories) or 1) / 3 if state.deduction else 0
-    his_turn = bool(state.agenda) and state.agenda[0].seat == MANIAC
-    found |= {
-        "near": near,
-        "near, early": near * left,
-        "near, on his turn": near * his_turn,
+    gap = min((_gap(state, colour, state.circle) for colour in principals(state)), default=UNPLACED)
+    possible = state.deduction.possible if state.deduction and state.circle else ()
+    doubt = log(len(possible) or 1) / 3
+    crowd = sum(1 / _gap(state, colour, state.circle) for colour in state.those(AFOOT)) / 2
+    found: Features = {
+        "constant": 1,
+        "time left": left,
+        "gap": min(gap, 12) / 6,
+        "near": 1 / gap,
+        "crowd": crowd,
         "doubt": doubt,
-        "doubt, near": doubt * near,
-        "speed": float(SPEED in state.hand),
+        "near and unseen": doubt / gap,
+        "speed": SPEED in state.hand,
+        "their tokens": sum(len(state.campers[colour].tokens) for colour in principals(state)) / 4,
     }
     if state.chapter == 1:
-        return found | _race_for_shelter(state, gaps)
-    pace = PACE if is_hunted(state) else 1
-    spare = (ROUNDS + 1 - state.round) * pace - gaps[0]
-    found |= {"out of time": float(spare < 0), "time to close": max(0, min(spare, 8 * pace)) / (8 * pace)}
-    found["gap"] = min(gaps[0], 12) / 6
+        return found | _race_for_shelter(state)
+    spare = (ROUNDS + 1 - state.round) * (PACE if is_hunted(state) else 1) - gap
+    supposed = [
+        min((_gap(state, colour, circle) for colour in principals(state)), default=UNPLACED)
+        for circle in possible[:: 1 + len(possible) // 8]
+    ]
+    found |= {
+        "story": not state.single,
+        "out of time": spare < 0,
+        "time to close": log(1 + max(0, spare)) / 2,
+        "supposed gap": min(12, fmean(supposed or [UNPLACED])) / 6,
+    }
     if is_hunted(state):
-        crowd = sum(1 / _gap(state, colour) for colour in state.those(AFOOT))
-        exits = len(terrain_of(state).steps(state.circle, state.spent)) if state.circle else 4
-        return found | {"crowd": crowd / 2, "crowd, early": crowd * left / 2, "exits": min(exits, 6) / 4}
-    return found | {"dead": len(state.those(DEAD)) / 3, "story": float(not state.single) * left}
+        may_swim = not state.spent & SPENDS[SWIM]
+        return found | _room(state) | {"crowd, early": 2 * crowd * left, "swim, early": may_swim * left}
+    dot = whereabouts(state, state.predestined) if state.predestined else None
+    to_boat = state.layout.dot_distances(dot).get(state.boat, FAR) if dot and state.boat else FAR
+    his_turn = bool(state.agenda) and state.agenda[0].seat == MANIAC
+    return found | {"boat": 2 / (1 + to_boat), "about to strike": his_turn and gap <= 1 + found["speed"]}
 
 
-def _gap(state: State, colour: str) -> int:
-    """The hunter's steps to a clash between him and this camper."""
-    if state.circle is None:
+def _gap(state: State, colour: str, circle: int | None) -> int:
+    """The hunter's steps to a clash between this camper and him, if he is on `circle`."""
+    if circle is None:
         return UNPLACED
     dot = whereabouts(state, colour)
-    if is_hunted(state):
-        return camper_steps(state.layout, dot, state.circle)
-    return his_steps(state.layout, state.circle, dot)
+    return (
+        camper_steps(state.layout, dot, circle) if is_hunted(state) else his_steps(state.layout, circle, dot)
+    )
 
 
-def _race_for_shelter(state: State, gaps: list[int]) -> dict[str, float]:
-    steps_left = (ROUNDS + 1 - state.round) * PACE
-    keyed = late = closeness = 0.0
-    for colour in state.those(AFOOT):
-        goals, dot = doors(state, colour), state.dot(colour)
-        # Somebody with no key has yet to find one, and then its door.
-        needed = steps_to(state.layout, dot, goals or possible_keys(state)) + (0 if goals else 12)
-        keyed += bool(goals)
-        late += needed > steps_left
-        closeness += max(0, 1 - needed / 16)
+def _room(state: State) -> Features:
+    """How many circles he can get to in three steps, and how many of them before a hunter."""
+    if state.circle is None:
+        return {"room": 3, "free room": 3}
+    terrain, turns = terrain_of(state), {state.circle: 1}
+    for turn in 1, 2, 3:
+        turns = {step.to: turn for circle in turns for step in terrain.steps(circle, state.spent)} | turns
+    hunters = principals(state)
+    free = sum(all(_gap(state, c, circle) > PACE * turn for c in hunters) for circle, turn in turns.items())
+    return {"room": log(len(turns)), "free room": log(1 + free)}
+
+
+def _race_for_shelter(state: State) -> Features:
+    afoot = state.those(AFOOT)
+    needed = [steps_to_safety(state, colour, state.dot(colour)) for colour in afoot]
     return {
         "dead": len(state.those(DEAD)),
         "safe": len(state.those(SHELTERED)),
-        "with a way in": keyed / 2,
-        "too far": late / 2,
-        "close to safety": closeness,
-        "crowd": sum(1 / gap for gap in gaps) / 2,
+        "with a way in": sum(bool(doors(state, colour)) for colour in afoot) / 2,
+        "too far": sum(steps > steps_left(state) for steps in needed) / 2,
+        "close to safety": sum(max(0, 1 - steps / 16) for steps in needed),
     }

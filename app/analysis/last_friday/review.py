@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from app.analysis.last_friday import camper_turns, maniac_turns, praise
 from app.analysis.last_friday.camper_turns import Path
 from app.analysis.last_friday.chances import maniacs_chance
-from app.analysis.last_friday.distances import is_hunted
+from app.analysis.last_friday.distances import is_hunted, principals
 from app.analysis.last_friday.maniac_turns import Way
 from app.analysis.last_friday.turning_points import Turn, best_feats, turning_points
 from app.analysis.last_friday.verdict import MISTAKE, counted
@@ -83,6 +83,7 @@ class Review:
         if verdict := camper_turns.judge(state, colour, played):
             feats = list(filter(None, [praise.camper_escape(state, colour, played)]))
             turn = Turn(walk.step, colour, step.player, state.chapter, state.round, verdict, feats)
+            turn.minor = colour not in principals(state)
             self._turns.append(turn)
             if is_hunted(state) and state.circle not in played.circles:
                 self._note_miss(turn, state, played)
@@ -114,7 +115,7 @@ class Review:
         """A token set after the move may have covered it, so only a death can still tell against it."""
         for turn in self._turns_of(state, colour)[-1:]:
             if turn.round == state.round and not is_hunted(state):
-                turn.covered, turn.feats = True, ()
+                turn.minor, turn.feats = True, ()
 
     def _note_miss(self, turn: Turn, state: State, played: Path) -> None:
         if str(state.circle) in turn.verdict.better:
@@ -153,7 +154,7 @@ class Review:
         last.sequel, last.paid, last.feats = sequel, self._now, ()
         if last.verdict.grade == MISTAKE:
             return
-        slips = [t for t in turns[-1 - BLAMED_ROUNDS : -1] if t.verdict.grade == MISTAKE and not t.covered]
+        slips = [t for t in turns[-1 - BLAMED_ROUNDS : -1] if t.verdict.grade == MISTAKE and not t.minor]
         if slips and not last.verdict.better:
             slip = max(slips, key=lambda turn: turn.verdict.regret)
             rounds = counted(max(1, last.round - slip.round), "round")

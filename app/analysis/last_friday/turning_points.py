@@ -26,7 +26,7 @@ class Turn:
     sequel: str = ""
     paid: int | None = None
     unlucky: bool = False
-    covered: bool = False  # by a token that was set after the move
+    minor: bool = False  # so that it is told only if somebody died of it
 
     @property
     def side(self) -> str:
@@ -41,7 +41,7 @@ def turning_points(turns: Sequence[Turn], chances: Sequence[float]) -> list[Note
     """The turns that cost most, the loser's before the winner's, in the order of the game."""
     chosen: list[Turn] = []
     weights = {turn.step: _weight(turn, chances) for turn in turns}
-    left = [turn for turn in turns if turn.paid or not turn.covered]
+    left = [turn for turn in turns if turn.paid or not turn.minor]
     while left and len(chosen) < TOLD:
         # The same slip made in several rounds running teaches only once.
         turn = max(left, key=lambda t: weights[t.step] * (0.5 if _repeats(t, chosen) else 1))
@@ -70,7 +70,7 @@ def _weight(turn: Turn, chances: Sequence[float]) -> float:
         weight += (0.25 + loss) * (1 if turn.verdict.better else 0.5) + (turn.paid == last)
     lost = (chances[last] < 0.5) == (turn.side == MANIAC)
     # A chapter's end wipes much of the slate, so the later ones say more of the result.
-    return weight * (1 if lost else 0.2) * turn.chapter
+    return weight * (1 if lost else 0.2 if turn.paid else 0.05) * turn.chapter
 
 
 def _repeats(turn: Turn, chosen: Sequence[Turn]) -> bool:

@@ -9,7 +9,10 @@ from app.engine.last_friday.state import State
 # A fair risk had a safer move, but only at a price.
 MISTAKE, FAIR_RISK, SOUND = "mistake", "fair risk", "sound"
 
-NUMBERS = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
+NUMBERS = (  # noqa: SIM905
+    "no one two three four five six seven eight nine ten "
+    "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
+).split()
 
 
 @dataclass(frozen=True, slots=True)
