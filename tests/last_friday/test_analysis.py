@@ -1,12 +1,15 @@
 """The analysis of a game: what it says of a turn, and what it may go by."""
 
+import json
 from functools import cache
+from math import exp
 from random import Random
 
 import pytest
 
 from app.analysis.last_friday import camper_turns, maniac_turns
 from app.analysis.last_friday.camper_turns import paths
+from app.analysis.last_friday.chances import WEIGHTS_FILE
 from app.analysis.last_friday.review import Review
 from app.analysis.last_friday.verdict import MISTAKE
 from app.analysis.reader import Step
@@ -16,6 +19,7 @@ from app.engine.last_friday.danger import exposed_dots
 from app.engine.last_friday.pieces import CAMPER_SEATS, COLOURS, MANIAC, MANIAC_SEAT
 from tests.last_friday.positions import position
 from tests.last_friday.twins import redraw
+from tools import fit_chances
 
 VARIED = [choice.value for option in GAME.options if option.key == "camp" for choice in option.choices]
 
@@ -147,3 +151,16 @@ def test_a_game_conceded_at_once_has_a_graph_and_nothing_to_tell():
     end = GAME.concede(start.state, "campers")
     analysis = analyse([Step(start.state, start.events), Step(end.state, end.events, COLOURS[0])])
     assert (len(analysis.chances), analysis.turning_points, analysis.praise) == (2, [], [])
+
+
+def test_the_fit_recovers_the_chances_that_its_samples_were_drawn_with():
+    rng = Random(0)
+    spread = [rng.uniform(-2, 2) for _ in range(4000)]
+    samples = [({"constant": 1, "x": x}, rng.random() < 1 / (1 + exp(1 - 2 * x))) for x in spread]
+    assert fit_chances.logistic_regression(samples) == pytest.approx({"constant": -1, "x": 2}, abs=0.2)
+
+
+def test_the_stored_weights_are_those_of_the_features_that_the_fit_would_use():
+    stored = json.loads(WEIGHTS_FILE.read_bytes())
+    for _, ways in fit_chances.play(1).positions + fit_chances.play(6).positions:
+        assert all(stored[way.model].keys() == way.features.keys() for way in ways)

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from app.analysis.last_friday.distances import his_steps, is_hunted, principals
 from app.analysis.last_friday.verdict import MISTAKE, SOUND, Verdict, camper_name, counted
-from app.engine.last_friday.camper.legal_moves import legal_routes
+from app.engine.last_friday.camper.legal_moves import Route, legal_routes
 from app.engine.last_friday.camper.turn import new_walk
 from app.engine.last_friday.chapters import terrain_of
 from app.engine.last_friday.deaths import campers_on
 from app.engine.last_friday.maniac.legal_steps import Prowl, Terrain
 from app.engine.last_friday.pieces import ROUNDS, SHOVEL, SNEAKERS, SPEED
-from app.engine.last_friday.state import State
+from app.engine.last_friday.state import AFOOT, State
 from app.engine.narration import listed
 
 
@@ -45,16 +45,32 @@ def _lines(terrain: Terrain, prowl: Prowl, pace: int, nodes: tuple[str, ...]) ->
         yield from _lines(terrain, terrain.take(prowl, step), pace, (*nodes, *step.via, str(step.to)))
 
 
+def _routes(state: State, colour: str) -> list[Route]:
+    """Where the camper could walk in this round, with the tokens that they hold."""
+    camper, steps = state.campers[colour], new_walk(state, colour).steps_left
+    steps += state.ability(colour).sneaker_steps * (SNEAKERS in camper.tokens and camper.dot is not None)
+    return [route for route, _ in legal_routes(state, colour, steps, may_dig=SHOVEL in camper.tokens)]
+
+
 def hunters_reach(state: State) -> dict[int, str]:
     """The circles that a camper who can kill him could pass over in this round, each with one who could."""
-    reach: dict[int, str] = {}
-    for colour in principals(state):
-        camper, ability = state.campers[colour], state.ability(colour)
-        steps = new_walk(state, colour).steps_left
-        steps += ability.sneaker_steps * (SNEAKERS in camper.tokens and camper.dot is not None)
-        for route, _ in legal_routes(state, colour, steps, may_dig=SHOVEL in camper.tokens):
-            reach |= {circle: colour for step in route.steps for circle in step.crosses}
-    return reach
+    return {
+        circle: colour
+        for colour in principals(state)
+        for route in _routes(state, colour)
+        for step in route.steps
+        for circle in step.crosses
+    }
+
+
+def _dead_ends(state: State, options: Sequence[Way]) -> set[int]:
+    """The circles whose every way out a camper could stand on, in the chapter that he loses by that."""
+    terrain = terrain_of(state)
+    if terrain.may_stay:
+        return set()
+    manned = {route.dots[-1] for colour in state.those(AFOOT) for route in _routes(state, colour)}
+    exits = {way.to: terrain.steps(way.to, state.spent) for way in options}
+    return {circle for circle, steps in exits.items() if all(manned & set(step.crosses) for step in steps)}
 
 
 def victims(state: State, way: Way) -> list[str]:
@@ -71,21 +87,24 @@ def _judge_flight(state: State, options: Sequence[Way]) -> Verdict | None:
     if state.agenda[0].subject:  # nobody moves after Plot Twist
         return None
     played, reach = options[0], hunters_reach(state)
-    marked = sorted({str(way.to) for way in options if way.to in reach})
-    safe = [way for way in options if way.to not in reach and not victims(state, way)]
+    unsafe = _dead_ends(state, options).union(reach)
+    marked = sorted({str(way.to) for way in options if way.to in unsafe})
+    safe = [way for way in options if way.to not in unsafe and not victims(state, way)]
     if met := victims(state, played):
         danger = f"The maniac stepped over {camper_name(state, met[0])}, which is the end of him here."
     elif played.to in reach:
         danger = (
             f"The maniac stopped on {played.to}, which {camper_name(state, reach[played.to])} could reach."
         )
+    elif played.to in unsafe:
+        danger = f"The maniac stopped on {played.to}, where the campers could get to every way out."
     else:
-        text = f"The maniac went to {played.to}, out of the reach of anyone who could strike him down."
+        text = f"The maniac went to {played.to}, out of the hunt’s reach as the campers stood then."
         return Verdict(SOUND, text, played.nodes, marked=marked)
     better = safe or ([way for way in options if not victims(state, way)] if met else [])
     if not better:
         return Verdict(SOUND, f"{danger} No other move was safe either.", played.nodes, marked=marked)
-    gain = "would have kept him out of reach" if safe else "would have left them to find him"
+    gain = "would have been safe" if safe else "would have left them to find him"
     text = f"{danger} {better[0].advice} {gain}."
     return Verdict(MISTAKE, text, played.nodes, better[0].nodes, marked, 1 if met else 0.3)
 

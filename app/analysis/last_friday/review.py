@@ -160,4 +160,4 @@ class Review:
             rounds = counted(max(1, last.round - slip.round), "round")
             slip.sequel, slip.paid = f"Within {rounds}, no good move was left.", self._now
         else:
-            last.unlucky = True
+            last.unlucky = seat != MANIAC  # he sees all that can hurt him
