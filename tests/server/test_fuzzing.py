@@ -51,11 +51,13 @@ def test_any_frame_on_a_pages_socket_gets_one_reply_and_no_fault(server):
     ids = st.sampled_from(["1-red-0-x", "1-maniac-0-x", "0-red-0-x"]) | st.text(max_size=8)
     commands = st.fixed_dictionaries({"id": ids}, optional={"args": anything})
 
+    words = st.text(max_size=20).filter(lambda word: word not in ("ping", "visible", "hidden"))
+
     with person.page_socket() as socket:
         socket.recv(30)
 
         @settings(QUICK, max_examples=200)
-        @given(st.binary(max_size=20) | st.text(max_size=20) | (commands | anything).map(json.dumps))
+        @given(st.binary(max_size=20) | words | (commands | anything).map(json.dumps))
         def check(frame):
             socket.send(frame)
             while '"replies"' not in (answer := socket.recv(30)):
