@@ -233,6 +233,18 @@ class Game(ABC, Generic[S, V]):
         """The boards and cards that this game began with, for templates. All of it is public."""
         return None
 
+    def characters(self, view: V) -> Mapping[str, str]:
+        """What events call the seats, each name to its seat, alike for all. Empty for their own names."""
+        return {}
+
+    def folds_into(self, event: Event) -> str:
+        """For a line of little news: how the one line ends that lists all who did the like in a round."""
+        return ""
+
+    def note_on(self, event: Event) -> str:
+        """A sentence that a page shows under the event's own, from its `data`."""
+        return ""
+
     def why_not(self, state: S, seat: str, key: str) -> str:
         """The rule that keeps an action from being offered, if one can be named from the seat's view."""
         return ""

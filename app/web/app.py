@@ -19,7 +19,18 @@ from app.web.render.partials import Templates
 from app.web.requests.errors import handle_errors
 from app.web.requests.guard import Guard
 from app.web.requests.tunnel_status import TunnelStatus
-from app.web.routes import after_the_game, alerts, api, claims, home_screen, pages, panels, replays, sockets
+from app.web.routes import (
+    after_the_game,
+    alerts,
+    api,
+    catching_up,
+    claims,
+    home_screen,
+    pages,
+    panels,
+    replays,
+    sockets,
+)
 from app.web.routes.api_calls import REFUSALS
 from app.web.server.metrics import Metrics
 from app.web.site import Site, TheSite
@@ -74,7 +85,18 @@ def create_app(
         lifespan=lifespan,
     )
     app.state.site = site
-    for part in (api, after_the_game, alerts, claims, home_screen, sockets, pages, panels, replays):
+    for part in (
+        api,
+        after_the_game,
+        alerts,
+        catching_up,
+        claims,
+        home_screen,
+        sockets,
+        pages,
+        panels,
+        replays,
+    ):
         app.include_router(part.router)
     app.include_router(router)
     handle_errors(app)

@@ -1,6 +1,7 @@
 // Following a list that grows at its end: the log, or the chat.
 
-import { call } from "./api.js";
+import { fetchPart } from "./api.js";
+import { eventOf } from "./log-folding.js";
 import { emit } from "./morph.js";
 import { announce, moment, toast } from "./notices.js";
 
@@ -42,11 +43,11 @@ const earlier = document.querySelector("#earlier");
 
 function tell(line) {
   if (document.body.hasAttribute("data-jumping")) return;
-  const { kind, mark = "", data = "{}" } = line.dataset;
-  const text = line.textContent;
+  const event = eventOf(line);
+  const { kind, mark, text } = event;
   if (kind === "table" || kind === "timeout") return toast(text);
-  announce(text);
-  if (emit("event", { kind, text, mark, data: JSON.parse(data) }) && mark) moment(mark, text);
+  announce(text + (line.querySelector(".note")?.textContent ?? ""));
+  if (emit("event", event) && mark) moment(mark, text);
 }
 
 function offerEarlier() {
@@ -59,16 +60,12 @@ if (earlier && document.body.dataset.screen !== "tv") {
   document.addEventListener("friday:update", offerEarlier);
   earlier.addEventListener("click", async () => {
     const first = log.firstElementChild;
-    const reply = await call("GET", `log?before=${numberOf(first)}`);
-    if (!reply.ok) return toast(reply.message);
+    const lines = await fetchPart(`log?before=${numberOf(first)}`);
+    if (!lines) return toast("The earlier lines cannot be fetched just now. Try again in a moment.");
     if (first !== log.firstElementChild) return;
-    for (const { n, kind, text, mark } of reply.data.log) {
-      const line = Object.assign(document.createElement("li"), { id: `log-${n}`, textContent: text });
-      line.dataset.kind = kind;
-      if (mark) line.dataset.mark = mark;
-      first.before(line);
-    }
+    first.insertAdjacentHTML("beforebegin", lines);
+    emit("earlier");
     offerEarlier();
-    first.scrollIntoView({ block: "center" });
+    [...log.children].findLast((line) => !line.hidden && numberOf(line) <= numberOf(first)).scrollIntoView({ block: "center" });
   });
 }

@@ -28,6 +28,7 @@ const camera = new Camera({
   gestures: { canvas: true, step: 0.5, pinchAndPan: true, handleStartEvent: () => {} },
 });
 
+export const subject = () => framed;
 export const pixelsPerUnit = () => camera.zoom;
 export const toMap = (event) => camera.toBoard(event);
 export const toScreen = (place) => camera.toScreen(at(place));

@@ -142,6 +142,9 @@ class FreddyGame(Game[State, View]):
     def view(self, state: State, seats: Seats) -> View:
         return view(state, seats)
 
+    def characters(self, view: View) -> Mapping[str, str]:
+        return {character.name: seat for seat, character in view.cast.items()}
+
     def turn(self, state: State) -> Turn:
         if state.ending:
             return Turn("over", ())

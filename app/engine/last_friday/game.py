@@ -12,6 +12,7 @@ from app.engine.game import (
     Action,
     Args,
     Choice,
+    Event,
     Game,
     Option,
     Options,
@@ -28,6 +29,7 @@ from app.engine.last_friday.board import camps
 from app.engine.last_friday.board.geometry import CURRENT_BOARD, load_board
 from app.engine.last_friday.build_view import legs_before, trail_of, view_of
 from app.engine.last_friday.camper import any_order
+from app.engine.last_friday.camper.turn import MOVES_ON
 from app.engine.last_friday.chapters import CHAPTERS
 from app.engine.last_friday.deck import CURRENT_DECK, load_deck
 from app.engine.last_friday.deduction import Deduction
@@ -160,6 +162,12 @@ class LastFriday(Game[State, View]):
 
     def components(self, view: View) -> Components:
         return _components(view.board, view.deck)
+
+    def characters(self, view: View) -> Mapping[str, str]:
+        return {"The maniac": MANIAC} | {camper.name: camper.colour for camper in view.campers if camper.card}
+
+    def folds_into(self, event: Event) -> str:
+        return "move on." if event.kind == "move" and MOVES_ON in event.text else ""
 
     def turn(self, state: State) -> Turn:
         return Turn(turn_key(state), asked(state))

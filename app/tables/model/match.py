@@ -37,6 +37,7 @@ class Match:
         self.number = table.number
         self.seq = -1
         self.log: Feed[Seats | None, Event] = Feed()
+        self.log_seqs: Feed[Seats | None, int] = Feed()  # the move that each event of `log` came with
         self.acted: Counter[str] = Counter()
         self.turn_began = self.public_at = 0.0
         self.moved_at = 0.0  # when a seat last acted for all to see
@@ -60,6 +61,7 @@ class Match:
             # From the row, even when we wrote it, so that a restart shows the same bytes.
             for event in serialization.read_events(row.events):
                 self.log.add(event.audience, event)
+                self.log_seqs.add(event.audience, row.seq)
                 self.timed_out |= event.kind == TIMEOUT
         self.state = state
         self.turn = self.game.turn(state)

@@ -1,5 +1,6 @@
 """What one viewer may know of a table. The web layer shows this and nothing else."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from app.tables.model.match import Offer, deadline
 from app.tables.model.plans import plans_of
 from app.tables.model.viewer import Viewer
 from app.tables.runtime.room import Room
+from app.tables.views.log import LogLine, lines_of
 
 # A change of seats can shrink what a viewer has witnessed, so it outweighs any count of moves and messages.
 _TABLE_CHANGE = 1_000_000
@@ -118,6 +120,17 @@ class TableView:
 
     def latest_events(self, most: int = TAIL) -> list[Event]:
         return self._room.match.log.latest(self.viewer.knows, most) if self._room.match else []
+
+    def lines_of(self, events: Sequence[Event], count: int) -> list[LogLine]:
+        """The viewer's latest events, which are the last of `count`, as a page tells them."""
+        match = self._room.match
+        if not (match and events):
+            return []
+        seqs, numbers = (
+            match.log_seqs.latest(self.viewer.knows, len(events)),
+            range(count - len(events), count),
+        )
+        return lines_of(self._room.table, self.view, zip(numbers, seqs, events, strict=True))
 
     @property
     def chat_count(self) -> int:

@@ -10,7 +10,7 @@ from app.engine.game import Event
 from app.engine.registry import GAMES
 from app.tables.runtime.room import Room
 from app.tables.views.table_view import TableView
-from app.web.render.lines import log_lines
+from app.web.render.lines import named_lines
 from app.web.render.partials import Partial, Templates, game_values
 from app.web.requests.addresses import Addresses
 
@@ -39,7 +39,7 @@ class RenderCache:
         self._differences: list[tuple[Inputs, Inputs, tuple[str, ...]]] = []
         self._texts: dict[Partial, list[tuple[list[object], str]]] = {}
         self._tidying: asyncio.TimerHandle | None = None
-        self._lines: tuple[int, Sequence[Event], str] = (0, (), "")
+        self._lines: tuple[int, Sequence[Event], object, str] = (0, (), None, "")
 
     @classmethod
     def of(cls, templates: Templates, room: Room, table_view: TableView) -> "RenderCache":
@@ -79,11 +79,11 @@ class RenderCache:
         self._texts[partial] = [(wanted, text), *recent[: REMEMBERED - 1]]
         return text
 
-    def log_lines(self, events: Sequence[Event], count: int) -> str:
+    def log_lines(self, events: Sequence[Event], count: int, seen: TableView) -> str:
         """The last of `count` lines."""
-        if self._lines[:2] != (count, events):
-            self._lines = count, events, log_lines(enumerate(events, count - len(events)))
-        return self._lines[2]
+        if self._lines[:3] != (count, events, seen.roster):
+            self._lines = count, events, seen.roster, named_lines(seen.lines_of(events, count))
+        return self._lines[3]
 
     def _forget_long_texts(self) -> None:
         self._tidying = None

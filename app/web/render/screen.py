@@ -77,7 +77,7 @@ class Screen:
             "watch": self._secret if values.viewer.player is None else "",
             "live": {partial.name: Markup(text) for partial, text in texts.items() if partial in own},
             "frame": {partial.name: Markup(text) for partial, text in texts.items() if partial not in own},
-            "log_lines": Markup(cache.log_lines(values.latest_events(), values.log_count)),
+            "log_lines": Markup(cache.log_lines(values.latest_events(), values.log_count, values)),
             "chat_lines": _chat_lines(values, TAIL),
         }
         if values.status == "lobby":
@@ -91,9 +91,8 @@ class Screen:
         pieces = self._changed_partials(cache, values)
         if values.status != "lobby" and (log := (values.mine, values.log_count)) != self._log:
             swap, most = _catch_up(self._log, log)
-            pieces.append(
-                f'<ol hx-swap-oob="{swap}:#log">{cache.log_lines(values.latest_events(most), log[1])}</ol>'
-            )
+            lines = cache.log_lines(values.latest_events(most), log[1], values)
+            pieces.append(f'<ol hx-swap-oob="{swap}:#log">{lines}</ol>')
             self._log = log
         if (chat := (values.viewer.reads, values.chat_count)) != self._chat:
             swap, most = _catch_up(self._chat, chat)

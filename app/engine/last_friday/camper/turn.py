@@ -13,6 +13,7 @@ from app.engine.last_friday.scene import Question, Scene
 from app.engine.last_friday.state import AFOOT, DEAD, SHELTERED, State, Task, Walk
 
 PACE = 2
+MOVES_ON = "moves on, still"
 
 
 def begin_turn(scene: Scene, task: Task) -> None:
@@ -198,7 +199,7 @@ def _tell_move(scene: Scene, colour: str, origin: str | None, steps: list[Camper
     elif dot in layout.board.landmarks:
         deed = f"reaches {layout.name(dot)}"
     elif layout.area(dot) == layout.area(origin):
-        deed = f"moves on, still {layout.whereabouts(dot)}"
+        deed = f"{MOVES_ON} {layout.whereabouts(dot)}"
     else:
         deed = f"{'goes into' if dot in layout.board.cabin_around else 'heads for'} {layout.area(dot)}"
     nodes = [name for step in steps for name in (*step.via, step.to)]

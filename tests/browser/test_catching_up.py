@@ -1,0 +1,41 @@
+"""Coming back to a game: the playback, the unread marks and the folded log."""
+
+from playwright.sync_api import expect
+
+from tests.browser.party import connected, visit
+from tests.server.test_page_log import move
+from tests.server.test_standing_orders import camp, play_others
+
+
+def test_someone_who_comes_back_is_shown_what_they_missed(party):
+    table = camp(party.server)
+    ann = table["Ann"]
+    move(ann)
+    page = party.page(ann, phone=True)
+    playback, unread = page.locator("#playback"), page.locator("#log .unread")
+    expect(playback).to_be_hidden()
+    expect(unread).to_have_count(0)
+
+    page.goto("about:blank")
+    play_others(table)
+    visit(page, f"/t/{table.id}")
+    expect(page.locator("#playback-lines")).to_contain_text("(Ben)")
+    expect(page.locator("#lf-playback .lf-way.yellow")).to_have_count(1)
+    page.locator("#playback-next").tap()
+    expect(page.locator("#lf-playback .lf-way.green")).to_have_count(1)
+    page.locator("#playback-skip").tap()
+    expect(playback).to_be_hidden()
+    expect(page.locator(".lf-way")).to_have_count(0)
+
+    page.reload()
+    connected(page).locator("#tab-log").tap()
+    expect(playback).to_be_hidden()
+    expect(unread.last).to_be_visible()
+    dull = [line for line in ann.look()["log"] if "moves on, still" in line["text"]]
+    assert len(dull) > 1
+    expect(page.locator("#log [data-fold]:visible")).to_have_count(1)
+    expect(page.locator("#log .folded .who")).to_have_count(len({line["data"]["colour"] for line in dull}))
+
+    page.locator("#playback-start").tap()
+    expect(playback).to_be_visible()
+    expect(unread).to_have_count(0)
