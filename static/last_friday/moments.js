@@ -2,11 +2,13 @@
 
 import { sound } from "../frame/table.js";
 import { toScreen } from "./camera.js";
+import { noteWay, pictureOfDeath } from "./death.js";
 import { disc, flash, html, icon, on, ring } from "./draw.js";
 import { byId, camper, tokenName } from "./facts.js";
 import { noteWalk } from "./pieces.js";
 
 const MOMENT_SECONDS = 3.2;
+const DEATH_SECONDS = 7; // there is more to read
 const NEWS_SECONDS = 6;
 const BACKLOG = 4; // moments; any more would tell of things long past
 const SCENE_SECONDS = document.body.dataset.screen === "replay" ? 2.5 : 12;
@@ -40,7 +42,7 @@ function nextMoment() {
   setTimeout(() => {
     moments.shift();
     nextMoment();
-  }, (MOMENT_SECONDS * 1000) / Math.min(moments.length, 2));
+  }, ((moment.element.matches(".kill") ? DEATH_SECONDS : MOMENT_SECONDS) * 1000) / Math.min(moments.length, 2));
 }
 
 function moment({ mark, text }, picture, mood, place) {
@@ -85,11 +87,18 @@ function reckoning({ mark, text, data }) {
   }
 }
 
+function death(event) {
+  const { shapes, places } = pictureOfDeath(event.data);
+  flash(shapes, DEATH_SECONDS);
+  news.push(...places.map((place) => ({ place, time: performance.now() })));
+  moment({ ...event, text: `${event.text} ${event.data.how ?? ""}` }, portrait(event.data.card), "grim kill", event.data.dot);
+}
+
 const SHOWS = {
   chapter: ({ data }) => scene(`chapter-${data.chapter}`),
   score: reckoning,
   sighting: (event) => moment(event, portrait("maniac"), "grim", String(event.data.circle)),
-  kill: (event) => moment(event, portrait(event.data.card), "grim kill", event.data.dot),
+  kill: death,
   caught: (event) => moment(event, portrait(camper(event.data.colour).card), "glad"),
   predestined: (event) => moment(event, portrait(camper(event.data.colour).card), "glad"),
   inside: (event) => event.mark && moment(event, portrait(camper(event.data.colour).card), "glad"),
@@ -105,7 +114,10 @@ const SHOWS = {
   },
   near_miss: (event) => moment(event, portrait(camper(event.data.colour).card), "grim", String(event.data.circle)),
   result: (event) => moment(event, ...(event.data.side === "maniac" ? [portrait("maniac"), "grim"] : [icon("lantern"), "glad"])),
-  move: ({ data }) => noteWalk(data),
+  move({ data }) {
+    noteWalk(data);
+    noteWay(data);
+  },
 };
 const SOUNDS = { chapter: "chapter", sighting: "sighting", kill: "kill", move: "step", find: "card", card: "card", result: "win" };
 

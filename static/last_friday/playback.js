@@ -1,8 +1,8 @@
 // Draws the frame's playback on the map: the step in hand is bright, and earlier ones fade.
 
-import { pictureOf } from "./event-pictures.js";
 import { frame, subject } from "./camera.js";
 import { svg } from "./draw.js";
+import { pictureOf } from "./event-pictures.js";
 import { byId } from "./facts.js";
 
 const layer = svg("g", { id: "lf-playback" });

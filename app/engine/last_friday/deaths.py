@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 
 from app.engine.game import Action, Args
+from app.engine.last_friday.board.geometry import CamperStep
 from app.engine.last_friday.board.placement import choices_of_dot, spots_beside, token_spots
-from app.engine.last_friday.pieces import COLOURS, CORPSE, KEY, MANIAC, called
+from app.engine.last_friday.pieces import COLOURS, CORPSE, KEY, MANIAC, ROUNDS, SPEED, called
 from app.engine.last_friday.scene import Question, Scene
 from app.engine.last_friday.state import DEAD, State, Task, Token
+from app.engine.narration import listed
 
 STORIES = {
     "maniac": "The maniac finds {name} {where}. There is one scream.",
@@ -16,16 +18,41 @@ STORIES = {
 }
 
 
-def kill(scene: Scene, victims: Mapping[str, str], cause: str) -> None:
-    """Kill campers, each on a dot. They are told in colour order, which hides the way that he came."""
+def kill(scene: Scene, victims: Mapping[str, str], cause: str, step: CamperStep | None = None) -> None:
+    """Kill campers, each on a dot. They are told in colour order, which hides the way that he came.
+
+    `step` is the one with which a camper walked into him.
+    """
     state = scene.state
     corpses = [Task("corpse", MANIAC, colour, victims[colour]) for colour in COLOURS if colour in victims]
     for _, _, colour, dot in corpses:
         camper = state.campers[colour]
         camper.status, camper.dot, camper.tokens, camper.afloat = DEAD, None, (), False
         text = STORIES[cause].format(name=state.name(colour), where=state.layout.whereabouts(dot))
-        scene.tell("kill", text, "Kill", colour=colour, card=camper.card, dot=dot, cause=cause)
+        how, circles = _how(scene, dot, cause, step)
+        told = {"colour": colour, "card": camper.card, "dot": dot, "cause": cause}
+        scene.tell("kill", text, "Kill", None, **told, how=how, circles=circles)
     scene.then(*[task for task in corpses if not _falls_in_place(scene, task)])
+
+
+def _how(scene: Scene, dot: str, cause: str, step: CamperStep | None) -> tuple[str, list[int]]:
+    """A sentence, and the circles in it. Both follow from the board and from what everybody has seen."""
+    state = scene.state
+    if cause == "night":
+        return f"Round {ROUNDS} is over, and only those in a cabin live.", []
+    if step:
+        where = "there" if len(step.crosses) == 1 else "on one of them"
+        circles = sorted(step.crosses)
+        return f"That step crossed {listed(circles)}, and he was standing {where}.", circles
+    if cause == "push":
+        origin, to = (sighting.circle for sighting in state.sightings[-2:])
+        return f"The push from {origin} to {to} took him over that dot.", [origin, to]
+    steps = [(origin, way) for origin, ways in state.layout.maniac_steps.items() for way in ways]
+    circles = sorted({end for origin, way in steps if dot in way.crosses for end in (origin, way.to)})
+    between = listed(circles) if len(circles) == 2 else f"two of {listed(circles)}"
+    hurried = any(event.kind == "token" and event.data["token"] == SPEED for event in scene.events)
+    speed = ", with Supernatural Speed" if hurried else ""
+    return f"He passed over that dot, between {between}{speed}.", circles
 
 
 def campers_on(state: State, dots: tuple[str, ...]) -> dict[str, str]:

@@ -169,6 +169,9 @@ class LastFriday(Game[State, View]):
     def folds_into(self, event: Event) -> str:
         return "move on." if event.kind == "move" and MOVES_ON in event.text else ""
 
+    def note_on(self, event: Event) -> str:
+        return str(event.data.get("how", ""))
+
     def turn(self, state: State) -> Turn:
         return Turn(turn_key(state), asked(state))
 

@@ -36,7 +36,7 @@ class Arrival(Chapter):
         return True
 
     def camper_crosses(self, scene: Scene, colour: str, step: CamperStep) -> None:
-        kill(scene, {colour: step.to}, "walk")
+        kill(scene, {colour: step.to}, "walk", step)
         end_if_decided(scene)
 
     def maniac_crosses(self, scene: Scene, dots: tuple[str, ...]) -> None:

@@ -35,7 +35,7 @@ class Massacre(Chapter):
 
     def camper_crosses(self, scene: Scene, colour: str, step: CamperStep) -> None:
         if self.crossing_kills(scene.state, colour):
-            _kill(scene, {colour: step.to}, "walk")
+            _kill(scene, {colour: step.to}, "walk", step)
         else:
             expose(scene, "bump", colour)
 
@@ -53,9 +53,9 @@ class Massacre(Chapter):
             score(scene, story)
 
 
-def _kill(scene: Scene, victims: dict[str, str], cause: str) -> None:
+def _kill(scene: Scene, victims: dict[str, str], cause: str, step: CamperStep | None = None) -> None:
     state = scene.state
-    kill(scene, victims, cause)
+    kill(scene, victims, cause, step)
     if state.predestined and state.campers[state.predestined].status == DEAD:
         scene.finish(MANIAC, f"The maniac has his revenge on {state.name(state.predestined)}. He wins.")
 
