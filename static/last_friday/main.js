@@ -74,7 +74,8 @@ function follow() {
   [framed, widened] = [String(subject()), news];
   // Somebody who is only watching sees the last pawn arrive before the camera leaves it.
   clearTimeout(lingering);
-  if (deciding.places().length || facts.stillness.matches || !started) camera.frame(places, true, fresh);
+  const sought = notedPlaces().length > 0 || document.body.hasAttribute("data-jumping"); // in a replay
+  if (sought || deciding.places().length || facts.stillness.matches || !started) camera.frame(places, true, fresh || sought);
   else lingering = setTimeout(camera.frame, LINGER, places);
   fresh = false;
 }

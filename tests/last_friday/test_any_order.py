@@ -1,6 +1,7 @@
 """Campers in any order."""
 
 from app.engine.last_friday import GAME
+from tests.conformance.play import random_game
 from tests.last_friday.positions import Token, at, new_game, position
 
 
@@ -39,6 +40,19 @@ def test_the_second_of_two_who_go_for_one_dot_is_told_so_and_keeps_the_turn():
     assert "move:d2:d3" not in game.keys("red")
     assert GAME.overtaken(game.state, "red", "move:d2:d3").startswith("Theo got to that dot first")
     assert game.move("red", "d2").waiting == ("green",)
+
+
+def test_whatever_move_a_team_mate_rules_out_is_explained():
+    reasons = set()
+    for step in (s for seed in range(3) for s in random_game(GAME, GAME.settle({"order": "free"}), seed)):
+        after = step.outcome.state
+        for colour in set(after.walks) & set(GAME.turn(step.before).seats) - {step.action.seat}:
+            kept = {action.key for action in GAME.actions(after, colour)}
+            for move in GAME.actions(step.before, colour):
+                if move.kind == "move" and move.key not in kept and after.agenda[0].seat != colour:
+                    reasons.add(GAME.overtaken(after, colour, move.key))
+    assert len(reasons) > 2
+    assert "" not in reasons
 
 
 def test_each_camper_may_use_a_token_of_their_own():

@@ -1,12 +1,13 @@
 """Routes, plans and free order, through the API."""
 
-from contextlib import ExitStack
+import sqlite3
+from contextlib import ExitStack, closing
 from random import Random
 
 from app.engine.last_friday.board.geometry import load_board
 from app.engine.last_friday.pieces import COLOURS
 from tests.client import CAMPERS, Table, offered
-from tests.serving import FixedSources, Server, eventually
+from tests.serving import FixedSources, Server, TestSources, eventually
 
 SEATS = {"Ann": ["red"], "Ben": CAMPERS[1:], "Max": ["maniac"]}
 LAST_WORD = "That is all for tonight"
@@ -96,6 +97,33 @@ def test_a_plan_plays_across_a_restart_and_says_that_it_has_arrived(database_url
         assert (dot_of(table["Ann"]), seen["view"]["round"], seen["plans"]) == (to, 3, {})
         assert seen["stopped_plans"]["red"]["why"] == "You have arrived."
         assert table["Ann"].act(offered(seen, "end")[0])["stopped_plans"] == {}
+
+
+def test_a_step_that_a_stopped_server_left_undone_is_taken_with_no_request(tmp_path):
+    url, later = f"sqlite:///{tmp_path}/db", TestSources()
+
+    def moves():
+        with closing(sqlite3.connect(tmp_path / "db")) as database:
+            return database.execute("select count(*) from moves").fetchone()
+
+    with Server(url, bot_delay=60) as server:
+        table = camp(server)
+        table["Ann"].do("PUT", "plans/red", {"to": goal(table, 5)})
+    before, later.skipped = moves(), 60
+    with Server(url, later):
+        eventually(lambda: moves() > before)
+
+
+def test_in_free_order_one_clock_runs_out_for_all_who_have_not_moved(server):
+    table = camp(server, order="free")
+    table.host.do("PATCH", "", {"clock": 60})
+    with table["Max"].stream() as socket:
+        socket.recv(30)
+        table["Ann"].act(offered(table["Ann"].look(), "move")[0], {"end": True})
+        server.sources.skipped += 61
+        eventually(lambda: table["Max"].look()["actions"])
+    [late] = [line["text"] for line in table["Max"].look()["log"] if line["kind"] == "timeout"]
+    assert "Yellow camper, Green camper, Blue camper and Brown camper" in late
 
 
 def test_a_plan_ends_when_withdrawn_and_with_its_holder_or_game(server):

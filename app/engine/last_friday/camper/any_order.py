@@ -9,7 +9,7 @@ from dataclasses import replace
 from app.engine.game import Action, Args
 from app.engine.last_friday.board.geometry import BOAT
 from app.engine.last_friday.camper import turn
-from app.engine.last_friday.pieces import CAMPERS, COLOURS
+from app.engine.last_friday.pieces import CAMPERS, COLOURS, CORPSE
 from app.engine.last_friday.scene import Question, Scene
 from app.engine.last_friday.state import AFOOT, WAITING, State, Task
 
@@ -37,11 +37,13 @@ def overtaken(state: State, colour: str, key: str) -> str:
         return ""
     if state.agenda[0] != ANY_WALK:
         return "Another camper’s move has to be settled first. Your turn is kept: choose again in a moment."
-    target = key.rpartition(":")[2].partition(".")[0]
+    kind, *dots = [part.partition(".")[0] for part in key.split(":")]
     for other, camper in state.campers.items():
-        if other != colour and camper.dot == target:
+        if other != colour and dots and camper.dot == dots[-1]:
             return f"{state.name(other)} got to that dot first. It is still your turn: choose another."
-    if key.startswith("move:") and f".{BOAT}" in key and state.boat != state.campers[colour].dot:
+    if any(state.has(dot, CORPSE) if kind == "move" else dot in state.tokens for dot in dots):
+        return "Something lies there now. It is still your turn: choose another dot."
+    if kind == "move" and f".{BOAT}" in key and state.boat != state.campers[colour].dot:
         return "The boat is at another pier. It is still your turn: choose another way."
     return ""
 
