@@ -35,7 +35,8 @@ let dropping = false;
 let chosen = null;
 let sending = false;
 
-const passed = (offer) => offer.nodes.filter(isCircle);
+const passed = (offer) => [...new Set(offer.nodes.filter(isCircle))];
+const victims = (offer) => listed.format(offer.victims.map((colour) => facts.camper(colour).name));
 
 function inPlay() {
   if (!token) return offers.filter((offer) => !offer.token);
@@ -45,7 +46,7 @@ function inPlay() {
 /** The ways to a place that differ in something that matters, the most sensible first. */
 function waysTo(place) {
   const risk = (offer) => (offer.deadly ? 100 : -100);
-  const cost = (offer) => (offer.risky ? risk(offer) : 0) + (offer.buries ? 50 : 0) + offer.nodes.filter(isDot).length;
+  const cost = (offer) => (offer.risky || (offer.deadly && offer.victims) ? risk(offer) : 0) + (offer.buries ? 50 : 0) + offer.nodes.filter(isDot).length;
   const ways = new Map();
   for (const offer of inPlay().filter((each) => each.place === place).sort((a, b) => cost(a) - cost(b))) {
     const difference = offer.kind === "move" ? `${passed(offer)}/${offer.pauses}/${offer.buries}/${offer.lake}` : offer.id;
@@ -81,7 +82,7 @@ function describe(offer) {
   if (offer.kind === "lantern") parts.push(`, lighting ${listed.format(offer.circles)}`);
   parts.push(". ");
   if (offer.victims) {
-    parts.push(html("b", "danger", `Across ${listed.format(offer.victims.map((colour) => facts.camper(colour).name))}!`));
+    parts.push(html("b", "danger", offer.kind === "push" ? `That kills ${victims(offer)}!` : `Across ${victims(offer)}!`));
   }
   return parts;
 }
@@ -121,6 +122,10 @@ function confirmButtons() {
   const ways = waysTo(chosen.place);
   const other = ways.length > 1 && { label: "Other way", press: () => choosing.pick(chosen.place) };
   const back = { label: "Cancel", icon: "cross", style: "quiet", press: choosing.cancel };
+  if (chosen.kind === "push" && chosen.victims) {
+    // The way back takes the place and the look of the button that confirms a safe push.
+    return [{ label: `Push, and kill ${victims(chosen)}`, style: "danger", press: () => send(chosen) }, other, { label: "Go back", style: "primary", press: choosing.cancel }];
+  }
   if (chosen.ends) {
     return [
       back,
@@ -139,7 +144,7 @@ function showToken() {
   const next = dropping ? "Pick the dot to drop it on." : direct ? "" : uses.length ? `Pick a glowing ${isCircle(uses[0].place) ? "circle" : "dot"}.` : (why ?? "");
   showBar([html("b", "", `${tokenName(token)}: `), dropping ? "" : `${facts.tokenText(token)} `, html("em", "", next)], [
     { label: "Back", press: choosing.cancel },
-    !dropping && offers.some((offer) => offer.kind === "drop" && offer.token === token) && { label: "Drop it", press: () => holdToken(token, true) },
+    !dropping && offers.some((offer) => offer.kind === "drop" && (offer.token ?? offer.spends) === token) && { label: "Drop it", press: () => holdToken(token, true) },
     direct && { label: VERBS[token], style: "primary", press: () => send(direct) },
   ]);
 }
@@ -193,7 +198,6 @@ export const choosing = {
     }
     this.draw();
     announce(barText());
-    document.dispatchEvent(new CustomEvent("lf:chosen"));
   },
 
   pick(place) {
@@ -216,7 +220,7 @@ export const choosing = {
   suggest(id) {
     const offer = offers.find((each) => each.id === id);
     if (!offer) return undefined;
-    [token, dropping] = [offer.token ?? null, offer.kind === "drop"];
+    [token, dropping] = [offer.token ?? null, offer.kind === "drop" && Boolean(offer.token)];
     chosen = offer.place ? offer : null;
     this.draw();
     return offer;

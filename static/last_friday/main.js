@@ -149,7 +149,6 @@ function useTool(button, make) {
 
 function inspect(circle) {
   announce(`Circle ${nameOf(circle)}`);
-  document.dispatchEvent(new CustomEvent("lf:inspected", { detail: circle }));
 }
 
 const reachOf = (event) => Math.max(26, (REACH[event.pointerType] ?? REACH.mouse) / camera.pixelsPerUnit());
@@ -278,7 +277,7 @@ function showHint({ detail: { id } }) {
   useTool(null);
   const offer = deciding === choosing && choosing.suggest(id);
   follow();
-  const button = offer ? controls().querySelector(".primary") : document.querySelector(`:is(#lf-prompt, #lf-deal) [data-act="${id}"]`);
+  const button = offer ? controls().querySelector(".button.danger, .primary") : document.querySelector(`:is(#lf-prompt, #lf-deal) [data-act="${id}"]`);
   button?.classList.add("hinted");
 }
 
@@ -297,4 +296,3 @@ new MutationObserver(() => {
 }).observe(document.body, { attributeFilter: ["class"] });
 
 refresh();
-if (byId("coach")) import("./coach.js");

@@ -78,7 +78,7 @@ function scene(template) {
 function reckoning({ mark, text, data }) {
   const card = scene("reckoning");
   card.querySelector("h2").textContent = mark;
-  card.querySelector(".story").textContent = text.replace(/ Salvation \d+, Terror \d+\./, "");
+  card.querySelector(".story").textContent = data.story ? `${data.story} ${data.gain}` : text; // 1.0 stored only the text
   for (const [side, picture, winner] of [["salvation", "lantern", "campers"], ["terror", "corpse", "maniac"]]) {
     const column = card.querySelector(`.${side}`);
     column.classList.toggle("ahead", data.ahead === winner);
@@ -94,6 +94,7 @@ function death(event) {
   moment({ ...event, text: `${event.text} ${event.data.how ?? ""}` }, portrait(event.data.card), "grim kill", event.data.dot);
 }
 
+const FORGONE = { peek: "No peek", spare: "One too many", push: "No push", dash: "No step" };
 const SHOWS = {
   chapter: ({ data }) => scene(`chapter-${data.chapter}`),
   score: reckoning,
@@ -112,6 +113,7 @@ const SHOWS = {
     flash(event.data.circles.map((circle) => ring(String(circle), event.data.heard ? "passed danger" : "passed")), 5);
     moment({ ...event, mark: event.mark || "Nothing" }, icon("hearing"), event.data.heard ? "grim" : "glad");
   },
+  forgone: (event) => moment({ ...event, mark: FORGONE[event.data.question] }, icon("warning"), "glad"),
   near_miss: (event) => moment(event, portrait(camper(event.data.colour).card), "grim", String(event.data.circle)),
   result: (event) => moment(event, ...(event.data.side === "maniac" ? [portrait("maniac"), "grim"] : [icon("lantern"), "glad"])),
   move({ data }) {

@@ -105,7 +105,9 @@ class Hands:
                 self.button("Drop it")
             if place:
                 self.pick(place)
-            if kind not in PENCILLED or self.page.locator("#lf-targets .chosen").count():
+            if kind == "push" and detail["victims"]:
+                self.press(".lf-controls .danger")
+            elif kind not in PENCILLED or self.page.locator("#lf-targets .chosen").count():
                 self.confirm()
 
 

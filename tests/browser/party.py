@@ -49,13 +49,17 @@ class Party:
         self.server.sources.fixed_seed = seed
         return Table(self.server, game, options, seats, bots, start)
 
-    def stranger(self, phone=False, muted=True, **options):
+    def stranger(self, phone=False, muted=True, answers_itself=False, **options):
         """A blank page in a browser with no cookie. Motion is reduced, unless `options` say otherwise."""
         options = {"reduced_motion": "reduce", "base_url": self.server.url} | options
         context = self.browser.new_context(**(PHONE if phone else LAPTOP) | options)
         context.set_default_timeout(30_000)
         if muted:
             context.add_init_script("try { localStorage['friday-muted'] ??= 'yes' } catch {}")
+        if not answers_itself:  # or the page would race a test that is about to give an only answer
+            context.add_init_script(
+                "addEventListener('click', e => e.target.id === 'lf-only' && e.stopPropagation(), true)"
+            )
         self._contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))

@@ -107,41 +107,6 @@ def test_a_chapter_is_played_by_keyboard_alone(party):
     assert play_on(players)["verdict"]["side"] == "campers"
 
 
-def test_the_lesson_moves_on_as_each_thing_is_done(party):
-    table = party.table(options={"chapters": "1", "lesson": "on"}, seats=TWO, seed=1)
-    hurry(table, asked("walk"))
-    ann = Hands(party.page(table["Ann"]), table["Ann"])
-
-    def teaches(step):
-        expect(ann.page.locator("#lf-coach [data-step]:visible")).to_have_attribute("data-step", step)
-
-    teaches("dots")
-    check_accessible(ann.page)
-    tents = {token["dot"] for token in table["Ann"].look()["view"]["tokens"]}
-    ann.pick(
-        next(
-            m["detail"]["to"] for m in offered(table["Ann"], "move") if tents.isdisjoint(m["detail"]["dots"])
-        )
-    )
-    teaches("confirm")
-    with settling(ann.page):
-        ann.button("Move and end")
-    teaches("circles")
-    ann.point("150")
-    teaches("passing")
-    moves = offered(table["Ann"], "move")
-    ann.play(next(m for m in moves if m["detail"]["circles"] and m["detail"]["to"] in tents))
-    teaches("tents")
-    ann.play(offered(table["Ann"], "take")[0])
-    teaches("glow")
-    truth = hurry(table, lambda truth: truth["sightings"])
-    teaches("reveal")
-    ann.point(truth["sightings"][0]["circle"])
-    teaches("done")
-    ann.press("#lf-coach button")
-    expect(ann.page.locator("#lf-coach")).to_be_hidden()
-
-
 def test_the_replay_and_the_directors_link_draw_his_true_path(party):
     table = party.table(options={"chapters": "1"}, seats=TWO, seed=1)
     truth = hurry(table, lambda truth: truth["round"] == 3)

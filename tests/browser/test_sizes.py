@@ -23,9 +23,7 @@ TELEVISIONS = [(1280, 720), (1920, 1080)]
 SIZES = PHONES + LAPTOPS + TELEVISIONS
 SCREENSHOTS = os.environ.get("FRIDAY_TEST_SCREENSHOTS")
 
-NOT_YET_FITTING = [
-    "last-friday",
-]
+NOT_YET_FITTING = []
 
 
 @dataclass

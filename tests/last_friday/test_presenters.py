@@ -33,7 +33,9 @@ def offers(game, seat):
 def offered(game, seat):
     view = game.view(seat)
     survey = GAME.components(view).survey
-    return present.offered(offers(game, seat), view.tokens, view.chapter, view.predestined, survey)
+    return present.offered(
+        offers(game, seat), view.tokens, view.chapter, view.predestined, survey, view.campers, [view.walk]
+    )
 
 
 def group(game, seat, kind):
@@ -88,7 +90,7 @@ def test_every_action_can_be_reached_and_no_partial_reads_an_undefined_value(cha
     for game in new_game(chapters=str(chapter)), Playing(crowded_position(CURRENT_BOARD, chapter, rng, 13)):
         for _ in range(60):
             seat = game.waiting[0] if game.waiting else MANIAC
-            text, data = "".join(page(game, seat).values()), offered(game, seat)
+            text, data = "".join((page(game, seat) | {"only": ""}).values()), offered(game, seat)
             page(game, rng.choice([MANIAC, "red"]), "replay")
             on_map = {choice["id"] for each in data["groups"] for choice in each["choices"]}
             on_map |= {data["chore"]["id"]} if "chore" in data else set()

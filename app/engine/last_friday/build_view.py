@@ -7,7 +7,7 @@ from app.engine.game import Seats
 from app.engine.last_friday.agenda import QUESTIONS, asked, yet_to_move
 from app.engine.last_friday.board.geometry import PASSAGE, SWIM, Layout, ManiacStep, Sides
 from app.engine.last_friday.camper.any_order import ANY_WALK, as_turn_of, walkers
-from app.engine.last_friday.camper.turn import why_not
+from app.engine.last_friday.camper.turn import why_not, why_not_spare
 from app.engine.last_friday.chapters import CHAPTERS
 from app.engine.last_friday.deaths import campers_on
 from app.engine.last_friday.deck import load_deck
@@ -183,9 +183,9 @@ def _asking(state: State) -> Asking | None:
         return None
     task = state.agenda[0]
     kind = "walk" if task == ANY_WALK else task.kind
-    return Asking(
-        kind, asked(state), QUESTIONS[task.kind].prompt(state, task), task.subject, task.dot or None
-    )
+    text = QUESTIONS[task.kind].prompt(state, task)
+    excuse = why_not_spare(state, task) if kind == "spare" else None
+    return Asking(kind, asked(state), text, task.subject, task.dot or None, excuse)
 
 
 def _next_reveal(state: State) -> NextReveal | None:

@@ -102,6 +102,7 @@ class LastFriday(Game[State, View]):
         QuickStart("campers", "Play now as the campers", COLOURS, choosable=("chapters", "camp", LEVEL)),
         QuickStart("maniac", "Play now as the maniac", (MANIAC,), choosable=("chapters", "camp", LEVEL)),
         QuickStart("lesson", "Learn to play", COLOURS, {"chapters": "1", "lesson": "on"}, "easy"),
+        QuickStart("lesson-maniac", "Learn the maniac", (MANIAC,), {"chapters": "1", "lesson": "on"}, "easy"),
     )
     director = MANIAC
     planner = CampPlanner()

@@ -49,6 +49,10 @@ class Scene(Narration):
         self.state.turns += 1
         self.state.agenda = (*(task for task in self.state.agenda if task.kind in LOOSE_ENDS), *tasks)
 
+    def forgo(self, question: str, why: str) -> None:
+        """Something that the rules hold out cannot be had, and everybody is told why."""
+        self.tell("forgone", why, question=question)
+
     def finish(self, side: str, summary: str) -> None:
         self.state.verdict = Verdict(side, summary)
         self.tell("result", summary, "The maniac wins" if side == MANIAC else "The campers win", side=side)

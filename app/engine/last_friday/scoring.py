@@ -1,6 +1,7 @@
 """Salvation and Terror points, and what they win (R59)."""
 
 from app.engine.game import Action, Args
+from app.engine.last_friday.maniac.sightings import unseen_clues
 from app.engine.last_friday.pieces import CAMPERS, CORPSE, LEGENDS, MANIAC, NUMERALS, REWARDS, called
 from app.engine.last_friday.scene import Question, Scene
 from app.engine.last_friday.setup.handicap import HANDICAPS
@@ -13,17 +14,35 @@ def score(scene: Scene, story: str) -> None:
     salvation = len(state.campers) - len(state.those(DEAD))
     terror = len(state.dots_with(CORPSE))
     margin = abs(salvation - terror)
-    ahead, gain, prize = None, "Neither side gains.", Task("reward", MANIAC)
+    ahead, gain, prizes = None, "Neither side gains.", []
     if salvation > terror:
-        ahead, prize = CAMPERS, Task("peek", CAMPERS)
-        gain = f"The campers may peek at {margin} Clue{'s' * (margin > 1)}."
+        ahead, prizes = CAMPERS, [Task("peek", CAMPERS)] * min(margin, len(unseen_clues(state)))
+        gain = _peeks_won(len(prizes), margin)
     elif terror > salvation:
-        ahead, gain = MANIAC, f"The maniac may take back up to {margin} token{'s' * (margin > 1)}."
+        ahead, prizes = MANIAC, [Task("reward", MANIAC)] * min(margin, len(_rewards(state)))
+        gain = _tokens_won(len(prizes), margin)
     summary = f"{story} Salvation {salvation}, Terror {terror}. {gain}"
     state.scores += (Score(state.chapter, state.round, salvation, terror, ahead, summary),)
     mark = f"End of chapter {NUMERALS[state.chapter]}"
-    scene.tell("score", summary, mark, chapter=state.chapter, salvation=salvation, terror=terror, ahead=ahead)
-    scene.then(*[prize] * margin, Task("next_chapter"))
+    scene.tell(
+        "score", summary, mark,
+        chapter=state.chapter, salvation=salvation, terror=terror, ahead=ahead, story=story, gain=gain,
+    )  # fmt: skip
+    scene.then(*prizes, Task("next_chapter"))
+
+
+def _peeks_won(count: int, margin: int) -> str:
+    if not count:
+        return "The campers lead, but there is no unseen Clue to peek at."
+    short = ", as no other is unseen" if count < margin else ""
+    return f"The campers may peek at {count} Clue{'s' * (count > 1)}{short}."
+
+
+def _tokens_won(count: int, margin: int) -> str:
+    if not count:
+        return "The maniac leads, but has no token to take back."
+    short = ", as there is no other to take" if count < margin else ""
+    return f"The maniac takes back {count} token{'s' * (count > 1)}{short}."
 
 
 def _rewards(state: State) -> list[str]:

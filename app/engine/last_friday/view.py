@@ -97,6 +97,7 @@ class Asking:
     text: str
     subject: str
     dot: str | None
+    why_not: str | None = None  # why a spare token can only be dropped
 
 
 @dataclass(frozen=True, slots=True)

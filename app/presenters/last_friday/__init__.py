@@ -2,7 +2,9 @@
 
 from app.presenters.last_friday.board import cast, draft, open_cabins, sightings, tokens, trail, turn
 from app.presenters.last_friday.components import camp_map, legends, token_name
+from app.presenters.last_friday.lessons import lesson
 from app.presenters.last_friday.offers import offered
+from app.presenters.last_friday.only_answer import only_answer
 from app.presenters.last_friday.prompt import turns_on_offer, your_turn
 from app.presenters.last_friday.travel import travel, travellers
 
@@ -11,7 +13,9 @@ __all__ = [
     "cast",
     "draft",
     "legends",
+    "lesson",
     "offered",
+    "only_answer",
     "open_cabins",
     "sightings",
     "token_name",

@@ -22,7 +22,7 @@ from app.engine.last_friday.pieces import (
     SPEED,
     TRAP,
 )
-from app.engine.last_friday.view import TokenView
+from app.engine.last_friday.view import CamperView, TokenView, WalkView
 from app.presenters.offer import Offer
 
 PLAYS_A_TOKEN = frozenset({HEARING, SNEAKERS, SPEED, AXE, TRAP, LANTERN, SHADOW, INVISIBLE})
@@ -75,6 +75,8 @@ def offered(
     chapter: int,
     predestined: str | None,
     survey: BoardFile,
+    campers: Sequence[CamperView] = (),
+    walks: Sequence[WalkView | None] = (),
 ) -> Offered:
     if offers and offers[0].kind in CHORES:
         return {"groups": [], "chore": {"id": offers[0].id, "detail": offers[0].detail}}
@@ -85,7 +87,7 @@ def offered(
         if offers[0].seat != offers[-1].seat:
             group["seat"] = seat
         if kind == "move":
-            portable = {token.dot for token in tokens if token.kind in PORTABLE}
+            portable = _to_pick_up(alike[0], tokens, campers, walks)
             group["choices"] = [_move(offer, portable) for offer in alike]
             group["deadly"] = CHAPTERS[chapter].dies_crossing(alike[0].seat, predestined)
             group["ends"] = "end" in alike[0].args
@@ -93,6 +95,11 @@ def offered(
             group["choices"] = [choice for offer in alike if (choice := _choice(offer, survey))]
         if kind == "step":
             group["deadly"] = CHAPTERS[chapter].maniac_dies_crossing
+        elif kind == "push":
+            group["deadly"] = True
+        elif kind == "drop" and len(alike) == len(offers):
+            for choice in group["choices"]:
+                choice["spends"] = choice.pop("token")
         if kind in PENCILLED:
             group["pencilled"] = True
         if group["choices"]:
@@ -100,6 +107,17 @@ def offered(
     if not offers:
         return {"groups": groups}
     return {"groups": groups, "decisions": {offer.seat: offer.id.removesuffix(offer.key) for offer in offers}}
+
+
+def _to_pick_up(
+    move: Offer, tokens: Sequence[TokenView], campers: Sequence[CamperView], walks: Sequence[WalkView | None]
+) -> set[str]:
+    """The dots at which this camper would pause. A step out of turn never does."""
+    if "end" not in move.args:
+        return set()
+    barred = {camper.dot for camper in campers}
+    barred.update(dot for walk in walks if walk and walk.colour == move.seat for dot in walk.dropped)
+    return {token.dot for token in tokens if token.kind in PORTABLE and token.dot not in barred}
 
 
 def _move(offer: Offer, portable: Set[str]) -> Choice:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from app.engine.last_friday.chapters import CHAPTERS
 from app.engine.last_friday.pieces import Legend
+from app.engine.last_friday.state import SHELTERED
 from app.engine.last_friday.view import Asking, CamperView, DraftView, Held, Sheet, WalkView
 from app.presenters.offer import Offer
 
@@ -34,6 +35,7 @@ class Button(NamedTuple):
     id: str
     label: str
     primary: bool
+    fatal: bool = False
 
 
 @dataclass(slots=True)
@@ -65,6 +67,7 @@ def your_turn(
     sheet: Sheet | None,
     chapter: int,
     legends: Mapping[str, Legend],
+    single: bool = True,
 ) -> Prompt:
     """It takes the view's fields one by one, so that the prompt is rendered again only when they change."""
     seat, kinds = offers[0].seat, {offer.kind: offer for offer in offers}
@@ -75,13 +78,17 @@ def your_turn(
         buttons = _button(kinds, "end", "Keep it") + _button(kinds, "twist", "Play Plot Twist", primary=True)
         prompt = Prompt("Round 15 is over. Plot Twist would give you one more turn.", buttons=buttons)
     elif asking.kind == "prowl" and draft and sheet:
-        prompt = _prowl(kinds, draft, campers, chapter, legends)
+        prompt = _prowl(kinds, draft, campers, chapter, legends, single)
         if draft.complete and draft.circle in sheet.reach and not draft.victims:
             prompt.warning = f"{prompt.warning} They could strike you down there.".strip()
         prompt.tokens = sheet.tokens
         prompt.buttons = _button(kinds, "undo", "Take back") + _button(kinds, "end", "Confirm", primary=True)
+        if "end" in kinds and draft.victims and CHAPTERS[chapter].maniac_dies_crossing:
+            fall = Button(kinds["end"].id, "Be struck down", primary=False, fatal=True)
+            prompt.buttons = [fall, *_button(kinds, "undo", "Take back", primary=True)]
     else:
         prompt = _question(kinds, asking, camper)
+        prompt.warning = _fatal_pushes(offers, campers)
     if asking.kind == "cards":
         prompt.heading = f"Choose your {seat} camper"
     elif for_team:
@@ -124,6 +131,7 @@ def _prowl(
     campers: Sequence[CamperView],
     chapter: int,
     legends: Mapping[str, Legend],
+    single: bool,
 ) -> Prompt:
     if "start" in kinds:
         return Prompt("Pick the circle where you start. Nobody sees your draft.")
@@ -140,12 +148,19 @@ def _prowl(
     if draft.victims and CHAPTERS[chapter].maniac_dies_crossing:
         prompt.warning = "You will be struck down."
     elif draft.decisive:
-        prompt.warning = "That wins the game."
+        story_goes_on = not single and any(camper.status == SHELTERED for camper in campers)
+        prompt.warning = "That ends the chapter." if story_goes_on else "That wins the game."
     elif draft.shown:
         prompt.warning = f"They will be shown {' and '.join(map(str, draft.shown))}."
     further = {"step": "Rage gives you another step.", "disarm": "Pick the trap to remove it."}
     prompt.more = " ".join(text for kind, text in further.items() if kind in kinds)
     return prompt
+
+
+def _fatal_pushes(offers: Sequence[Offer], campers: Sequence[CamperView]) -> str:
+    doomed = {colour for offer in offers if offer.kind == "push" for colour in offer.detail["victims"]}
+    names = " or ".join(camper.name for camper in campers if camper.colour in doomed)
+    return f"A push across {names} kills them." if names else ""
 
 
 def _question(kinds: ByKind, asking: Asking, camper: CamperView | None) -> Prompt:
@@ -162,7 +177,9 @@ def _question(kinds: ByKind, asking: Asking, camper: CamperView | None) -> Promp
         case "cabin":
             prompt.ask = f"Pick the door of a cabin to {'unlock' if camper else 'break into'}."
         case "spare":
-            prompt.tokens = [Held(asking.subject, None)]
+            prompt.tokens = [Held(asking.subject, asking.why_not)]
+            if asking.why_not:
+                prompt.ask = f"You already have one of those. {asking.why_not} Pick a dot to drop it on."
         case "vanish":
             hide = _button(kinds, "invisible", "Play Invisible", primary=True)
             prompt.buttons = _button(kinds, "show", "Be seen") + hide

@@ -112,7 +112,7 @@ def _move(
     verb = "Walk" if route.pier is None else "Take the boat" if boat else "Swim"
     label = f"{verb} to {route.layout.name(route.dots[-1])}"
     label += f", {len(route.steps)} steps" if len(route.steps) > 1 else ""
-    label += f", past {listed(circles)}" if circles else ""
+    label += f", past {listed(dict.fromkeys(circles))}" if circles else ""
     if route.has_double and len(route.dots) > 1:
         label += f", by way of {listed([route.layout.name(dot) for dot in route.dots[:-1]])}"
     label += ", burying a corpse" if grave else ""

@@ -244,6 +244,32 @@ def _offer_spare(state: State, task: Task, colour: str) -> list[Action]:
     return actions + items.drop_actions(state, colour, (task.subject,))
 
 
+def why_not_spare(state: State, task: Task) -> str | None:
+    """Why the second token cannot be played, or None if it can."""
+    if any(action.kind != "drop" for action in _offer_spare(state, task, task.seat)):
+        return None
+    if task.subject not in (SHOVEL, SNEAKERS):
+        return "There is no free dot to set it on."
+    if state.walking.stopped or not state.walking.steps_left:
+        return "This turn’s move is over."
+    return "There is no corpse one step away."
+
+
+def _prompt_spare(state: State, task: Task) -> str:
+    has, why = f"{state.name(task.seat)} already has {called(task.subject)}", why_not_spare(state, task)
+    return f"{has}, and must drop this one. {why}" if why else f"{has}: play this one or drop it."
+
+
+def _settle_spare(scene: Scene, task: Task) -> bool:
+    state = scene.state
+    actions, has = _offer_spare(state, task, task.seat), f"{state.name(task.seat)} already has one"
+    if not actions:
+        scene.forgo("spare", f"{has}, and can neither play this one nor drop it here. It is lost.")
+    elif why := why_not_spare(state, task):
+        scene.forgo("spare", f"{has}, and cannot play this one. {why}")
+    return not actions
+
+
 def _answer_spare(scene: Scene, task: Task, action: Action, args: Args) -> None:
     if action.kind == "move":
         _follow(scene, action, spare_shovel=True)
@@ -259,7 +285,12 @@ def _offer_dash(state: State, task: Task, colour: str) -> list[Action]:
 
 def _settle_dash(scene: Scene, task: Task) -> bool:
     state = scene.state
-    return state.campers[task.seat].status in (DEAD, SHELTERED) or not legal_routes(state, task.seat, 1)
+    if state.campers[task.seat].status in (DEAD, SHELTERED):
+        return True
+    if legal_routes(state, task.seat, 1):
+        return False
+    scene.forgo("dash", f"{state.name(task.seat)} is hemmed in, and cannot take the step.")
+    return True
 
 
 def _prompt_dash(state: State, task: Task) -> str:
@@ -276,13 +307,6 @@ QUESTIONS = {
     "walk": Question(
         lambda state, task: f"{state.name(task.seat)}’s turn.", offer_walk, answer_walk, _settle_walk
     ),
-    "spare": Question(
-        lambda state, task: (
-            f"{state.name(task.seat)} already has {called(task.subject)}: play this one or drop it."
-        ),
-        _offer_spare,
-        _answer_spare,
-        lambda scene, task: not _offer_spare(scene.state, task, task.seat),
-    ),
+    "spare": Question(_prompt_spare, _offer_spare, _answer_spare, _settle_spare),
     "dash": Question(_prompt_dash, _offer_dash, _answer_dash, _settle_dash),
 }

@@ -92,11 +92,18 @@ def _answer_push(scene: Scene, task: Task, action: Action, args: Args) -> None:
     _kill(scene, campers_on(state, step.crosses), "push")
 
 
+def _settle_push(scene: Scene, task: Task) -> bool:
+    if _pushes(scene.state):
+        return False
+    scene.forgo("push", f"{scene.state.name(task.seat)} cannot push him: every trail from there is blocked.")
+    return True
+
+
 QUESTIONS = {
     "push": Question(
         lambda state, task: f"{state.name(task.seat)} pushes the maniac one circle.",
         _offer_push,
         _answer_push,
-        lambda scene, task: not _pushes(scene.state),
+        _settle_push,
     ),
 }

@@ -157,7 +157,7 @@ def show_campers(scene: Scene, dot: str, text: str) -> None:
     scene.tell("peeked", text, audience=CAMPER_SEATS, dot=dot, token=face)
 
 
-def _unseen_clues(state: State) -> list[str]:
+def unseen_clues(state: State) -> list[str]:
     return sorted(dot for dot, token in state.tokens.items() if token.kind == CLUE and not token.known_to)
 
 
@@ -165,7 +165,7 @@ def _offer_peek(state: State, task: Task, seat: str) -> list[Action]:
     name = state.layout.name
     return [
         Action(seat, "peek", f"peek:{dot}", f"Peek at the Clue on {name(dot)}", {"dot": dot}, shared=True)
-        for dot in _unseen_clues(state)
+        for dot in unseen_clues(state)
     ]
 
 
@@ -173,6 +173,13 @@ def _answer_peek(scene: Scene, task: Task, action: Action, args: Args) -> None:
     state, dot = scene.state, action.detail["dot"]
     scene.tell("peek", f"The campers peek at the Clue {state.layout.whereabouts(dot)}.", dot=dot)
     show_campers(scene, dot, f"It is {called(state.tokens[dot].face)}.")
+
+
+def _settle_peek(scene: Scene, task: Task) -> bool:
+    if unseen_clues(scene.state):
+        return False
+    scene.forgo("peek", "The campers have earned a peek, but there is no unseen Clue on the map.")
+    return True
 
 
 QUESTIONS = {
@@ -192,6 +199,6 @@ QUESTIONS = {
         lambda state, task: "The campers may peek at a face-down Clue.",
         _offer_peek,
         _answer_peek,
-        lambda scene, task: not _unseen_clues(scene.state),
+        _settle_peek,
     ),
 }
