@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from pydantic import TypeAdapter
 
 if TYPE_CHECKING:
+    from app.engine.guessing import Guessing
     from app.engine.plans import Planner
 
 S = TypeVar("S")
@@ -181,6 +182,7 @@ class Game(ABC, Generic[S, V]):
     slow_options: Options = MappingProxyType({})  # what the lobby suggests for a game played over days
     director: str | None = None  # the seat that may issue a link to `directors_view`
     planner: "Planner[V] | None" = None  # gives the game routes and standing orders
+    guessing: "Guessing[V] | None" = None  # something to do for those who sit out
 
     @abstractmethod
     def seats(self, options: Options) -> tuple[Seat, ...]:
@@ -232,6 +234,10 @@ class Game(ABC, Generic[S, V]):
     def components(self, view: V) -> object:
         """The boards and cards that this game began with, for templates. All of it is public."""
         return None
+
+    def sits_out(self, view: V, seat: str) -> bool:
+        """Whether the seat has no turns to take for a good while, so that its player is offered another."""
+        return False
 
     def characters(self, view: V) -> Mapping[str, str]:
         """What events call the seats, each name to its seat, alike for all. Empty for their own names."""

@@ -61,6 +61,10 @@ class Planner(ABC, Generic[V]):
     def plan(self, view: V, seat: str, to: str) -> Plan:
         """A new plan. Raises NoWay."""
 
+    def goals_at(self, view: V, seat: str, place: str) -> Sequence[str]:
+        """Where the seat could go when a team-mate points at `place`."""
+        return (place,)
+
     @abstractmethod
     def stands(self, view: V, seat: str, plan: Plan) -> bool:
         """False once the plan has lapsed, and from then on."""

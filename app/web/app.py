@@ -29,6 +29,7 @@ from app.web.routes import (
     pages,
     panels,
     replays,
+    sitting_out,
     sockets,
 )
 from app.web.routes.api_calls import REFUSALS
@@ -92,6 +93,7 @@ def create_app(
         catching_up,
         claims,
         home_screen,
+        sitting_out,
         sockets,
         pages,
         panels,

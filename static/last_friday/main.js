@@ -8,6 +8,7 @@ import * as camera from "./camera.js";
 import { chooseAny, choosing } from "./choosing.js";
 import { fill, ring } from "./draw.js";
 import * as facts from "./facts.js";
+import { guess, mayGuess } from "./guessing.js";
 import { angle, apart, at, circles, nameOf, nearest } from "./map.js";
 import { drawPencil, lightCircle, pencilling, pinging, rubOut, showMarks } from "./marking.js";
 import { dismissScene, forgetNews, recentNews, showEvent } from "./moments.js";
@@ -164,11 +165,13 @@ camera.onTap((event) => {
   // Near a target, another of one's own pawns counts only if it could move instead and was hit squarely.
   const others = (place ? facts.movers() : facts.travel().seats).filter((seat) => seat !== (place ? facts.mover() : facts.traveller()));
   const pawn = !tool && !nearest(point, mode().places(), 22) && pawnAt(event, others);
+  const tapped = nearest(point, [...circles(), ...facts.tokens().map((token) => token.place)], reachOf(event));
   if (pawn) switchTo(pawn);
   else if (place) {
     closeRoute();
     mode().pick(place);
-  } else {
+  } else if (mayGuess() && !tool && circles().includes(tapped)) guess(tapped);
+  else {
     askTheWay(point, reachOf(event) + 30);
     explainAt(point, routeGoal() ? 40 : reachOf(event) + 30);
   }
@@ -219,6 +222,7 @@ function confirm(withoutEnding) {
     mode().pick(cursor);
     return drawCursor();
   }
+  if (mayGuess() && !tool && circles().includes(cursor)) return guess(cursor);
   (controls().querySelector(withoutEnding ? ".second" : ".primary") ?? controls().querySelector(".primary"))?.click();
 }
 

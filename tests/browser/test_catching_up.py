@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.camp import Hands
 from tests.browser.party import connected, visit
+from tests.server import test_sitting_out
 from tests.server.test_page_log import move
 from tests.server.test_standing_orders import camp, play_others
 
@@ -39,3 +41,15 @@ def test_someone_who_comes_back_is_shown_what_they_missed(party):
     page.locator("#playback-start").tap()
     expect(playback).to_be_visible()
     expect(unread).to_have_count(0)
+
+
+def test_someone_who_sits_out_guesses_and_takes_a_bots_camper(party, monkeypatch):
+    table = test_sitting_out.camp(party.server, monkeypatch)
+    page = party.page(table["Ann"], phone=True)
+    Hands(page, table["Ann"], touch=True).point(20)
+    expect(page.locator("#lf-guess")).to_contain_text("You say 20.")
+    expect(page.locator("#lf-guessed [data-place='20']")).to_have_count(1)
+    expect(page.locator("#lf-plans .goal.blue")).to_have_count(1)
+    page.get_by_role("button", name="(bot)").tap()
+    expect(page.locator("#lf-guess")).to_be_hidden()
+    expect(page.locator("#sitting-out")).to_be_hidden()

@@ -2,5 +2,8 @@
 
 from app.bots.bot import Bot
 from app.bots.last_friday import easy, hard, normal
+from app.bots.last_friday.shown_aims import aims
+
+__all__ = ["LEVELS", "aims"]
 
 LEVELS: dict[str, Bot] = {"easy": easy.decide, "normal": normal.decide, "hard": hard.decide}

@@ -33,11 +33,12 @@ from app.engine.last_friday.camper.turn import MOVES_ON
 from app.engine.last_friday.chapters import CHAPTERS
 from app.engine.last_friday.deck import CURRENT_DECK, load_deck
 from app.engine.last_friday.deduction import Deduction
+from app.engine.last_friday.guessing import CircleGuessing
 from app.engine.last_friday.pieces import CAMPER_SEATS, CAMPERS, COLOURS, LEGENDS, MANIAC
 from app.engine.last_friday.rounds import set_up
 from app.engine.last_friday.scene import Scene
 from app.engine.last_friday.setup import handicap
-from app.engine.last_friday.state import CURRENT_RULES, DEAD, State
+from app.engine.last_friday.state import CURRENT_RULES, DEAD, SHELTERED, State
 from app.engine.last_friday.travel.planner import CampPlanner
 from app.engine.last_friday.travel.reach import campers_reach
 from app.engine.last_friday.view import Components, View
@@ -106,6 +107,7 @@ class LastFriday(Game[State, View]):
     )
     director = MANIAC
     planner = CampPlanner()
+    guessing = CircleGuessing()
 
     def seats(self, options: Options) -> tuple[Seat, ...]:
         return SEATS
@@ -163,6 +165,9 @@ class LastFriday(Game[State, View]):
 
     def components(self, view: View) -> Components:
         return _components(view.board, view.deck)
+
+    def sits_out(self, view: View, seat: str) -> bool:
+        return seat != MANIAC and view.camper(seat).status in (DEAD, SHELTERED)
 
     def characters(self, view: View) -> Mapping[str, str]:
         return {"The maniac": MANIAC} | {camper.name: camper.colour for camper in view.campers if camper.card}

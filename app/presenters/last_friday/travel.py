@@ -20,6 +20,11 @@ class Stopped(Protocol):
     def why(self) -> str: ...
 
 
+class BotPlan(Protocol):
+    @property
+    def route(self) -> Route | None: ...
+
+
 class Plans(Protocol):
     """What a template is given as `plans`."""
 
@@ -27,6 +32,8 @@ class Plans(Protocol):
     def standing(self) -> Mapping[str, Route]: ...
     @property
     def stopped(self) -> Mapping[str, Stopped]: ...
+    @property
+    def bots(self) -> Mapping[str, BotPlan]: ...
 
 
 class Underway(TypedDict):
@@ -71,6 +78,7 @@ def travel(
     if not (plans and mine) or verdict:
         return {"seats": [], "mayPlan": False, "indoors": [], "plans": [], "halts": []}
     layout = board.layout(tuple(cabin.side for cabin in cabins))
+    bots = {seat: plan.route for seat, plan in plans.bots.items() if plan.route and plan.route.turns}
     return {
         "seats": travellers(mine, line_up),
         "mayPlan": screen == "play",
@@ -83,7 +91,7 @@ def travel(
         ],
         "plans": [
             {"seat": seat, "to": way.to, "turns": way.turns, "spare": way.spare, "nodes": way.nodes}
-            for seat, way in plans.standing.items()
+            for seat, way in {**bots, **plans.standing}.items()
         ],
         "halts": [
             {"seat": seat, "to": stop.to, "why": stop.why, "arrived": stop.cause == ARRIVED}

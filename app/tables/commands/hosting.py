@@ -103,6 +103,7 @@ def rematch(edit: Edit) -> None:
     table.end_director(withdrawn=False)
     table.number += 1
     table.sides, table.departed, table.paused_at = {}, {}, None
+    table.seat_requests, table.guesses = {}, {}
     table.patience = 0
     for player in table.players:
         player.missed = None

@@ -1,5 +1,6 @@
 """Asking the way, and giving, withdrawing and stopping standing orders."""
 
+from contextlib import suppress
 from typing import Any
 
 from app.engine.plans import NoWay, Planner, Route, Stop
@@ -36,13 +37,37 @@ def give(edit: Edit, seat: str, to: str) -> None:
     order = StandingOrder(player=holder, number=match.number, to=to, name=name, notes=dict(plan.notes))
     if edit.table.plans.get(seat) != order:
         edit.table.plans[seat] = order
-        _count_change(edit, seat)
+        edit.table.count_change(edit.table.seat(seat).side)
+
+
+def follow_ping(edit: Edit, side: str, place: str) -> None:
+    """Send the side's nearest bot there, if any has a way."""
+    table, match = edit.table, edit.match
+    if match is None or match.result or (planner := match.game.planner) is None:
+        return
+    if table.sides.get(edit.person().id) != side:  # a rematch has come between
+        return
+    ways = []
+    for seat in (each.id for each in table.layout if each.side == side and table.seats[each.id].bot):
+        view = plans.view_of(match, seat)
+        for goal in planner.goals_at(view, seat, place):
+            with suppress(NoWay):
+                ways.append((seat, planner.route(view, seat, goal)))
+    if not ways:
+        return
+    seat, way = min(ways, key=lambda each: (each[1].turns, len(each[1].places)))
+    with suppress(NoWay):  # it is there already
+        notes = dict(planner.plan(plans.view_of(match, seat), seat, way.to).notes)
+        table.plans[seat] = StandingOrder(
+            player=edit.person().id, number=match.number, to=way.to, name=way.name, notes=notes, pinged=True
+        )
+        table.count_change(side)
 
 
 def withdraw(edit: Edit, seat: str) -> None:
     _holder(edit, seat)
     if edit.table.plans.pop(seat, None):
-        _count_change(edit, seat)
+        edit.table.count_change(edit.table.seat(seat).side)
 
 
 def settle(edit: Edit) -> None:
@@ -69,8 +94,3 @@ def _planner(match: Match) -> Planner[Any]:
     if match.game.planner is None:
         raise Malformed("no_plans", f"{match.game.title} has no routes or plans.")
     return match.game.planner
-
-
-def _count_change(edit: Edit, seat: str) -> None:
-    side = edit.table.seat(seat).side
-    edit.table.plan_changes[side] = edit.table.plan_changes.get(side, 0) + 1

@@ -29,6 +29,11 @@ def take(edit: Edit, seat_id: str, *, switch: bool = False) -> None:
     edit.tell(f"{me.name} {'is back as' if holder.kept_for == me.id else 'now plays'} {seat.name}.")
 
 
+def take_from_bot(edit: Edit, seat: Seat, player: Player) -> None:
+    _seat_player(edit, seat, player)
+    edit.tell(f"{player.name} took over {seat.name} from a bot.")
+
+
 def pass_on(edit: Edit, seat_id: str, player_id: int) -> None:
     table, me = edit.table, edit.player()
     seat = table.seat(seat_id)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from app.store.rows import MessageRow
 from app.tables import limits
+from app.tables.commands import planning
 from app.tables.model import chat, validation
 from app.tables.model.table import Player
 from app.tables.model.viewer import SPECTATORS, TABLE, teams
@@ -52,7 +53,9 @@ async def say(
                 chat.readers_now(table, channel),
             )
             if await room.commit_message(row):
-                return
+                break
+    if marks and room.has_bots and channel in teams(table):
+        await room.edit(lambda edit: planning.follow_ping(edit, channel, marks[-1]), secret)
 
 
 async def announce(room: Room, person: Player, channel: str, news: str) -> None:

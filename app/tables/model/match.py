@@ -68,6 +68,7 @@ class Match:
         self.result = self.game.result(state)
         self._views: dict[Seats | int, Any] = {}
         self._actions: dict[str, Sequence[Action]] = {}
+        self.bot_plans: dict[str, dict[str, Any]] = {}  # by side: `plans` works them out once a move
 
     def witnessed(self, seats: Sequence[str]) -> int:
         """How many rows the holder of `seats` can tell have happened."""

@@ -168,6 +168,15 @@ class StandingOrder(BaseModel):
     name: str
     notes: dict[str, str | int]
     stopped: Stopped | None = None
+    pinged: bool = False  # `player` gave it to a bot
+
+
+class SeatRequest(BaseModel):
+    """A player who is sitting out has asked `holder` for a spare seat."""
+
+    player: int
+    holder: int
+    acted: int  # how many actions the asker's seats had taken
 
 
 class Table(GameChoice):
@@ -200,6 +209,8 @@ class Table(GameChoice):
     shown: int = 0  # counts the changes that everybody can see
     plans: dict[str, StandingOrder] = Field(default_factory=dict)  # by seat
     plan_changes: dict[str, int] = Field(default_factory=dict)  # by side: like `shown`, for that side alone
+    seat_requests: dict[str, SeatRequest] = Field(default_factory=dict)  # by seat, in the current game
+    guesses: dict[int, dict[str, str]] = Field(default_factory=dict)  # likewise, by player and riddle
     shown_to_host: int = 0  # and those that only the host can
 
     @model_validator(mode="after")
@@ -308,8 +319,20 @@ class Table(GameChoice):
         self.plans = {
             seat: order
             for seat, order in self.plans.items()
-            if order.number == self.number and self.seats[seat].player == order.player
+            if order.number == self.number
+            and (self.seats[seat].bot if order.pinged else self.seats[seat].player == order.player)
         }
+
+    def drop_orphaned_requests(self) -> None:
+        self.seat_requests = {
+            seat: request
+            for seat, request in self.seat_requests.items()
+            if self.seats[seat].player == request.holder
+        }
+
+    def count_change(self, side: str) -> None:
+        """Move the version of that side alone."""
+        self.plan_changes[side] = self.plan_changes.get(side, 0) + 1
 
     def keys(self) -> set[str]:
         """The digests that this table must be found by."""

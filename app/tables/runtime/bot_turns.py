@@ -33,7 +33,7 @@ def due(room: Room) -> tuple[str, str | None] | None:
     waiting = [seat for seat in match.turn.seats if any(a.kind != UNDO for a in match.actions(table, seat))]
     for seat in waiting:
         if level := table.seats[seat].bot:
-            return seat, level
+            return seat, PLAN if plans.next_of(table, match, seat) else level
     if planned := plans.needing_attention(table, match):
         return planned, PLAN
     ends = deadline(table, match)

@@ -165,6 +165,7 @@ class Room:
     async def _commit_edit(self, edit: Edit) -> bool:
         table, outcome, move = edit.table, edit.outcome, None
         table.drop_orphaned_plans()
+        table.drop_orphaned_requests()
         if edit.playing or outcome:
             table.note_holders(self.head.move + 1)
         if roster_of(table) != self.roster:

@@ -10,6 +10,7 @@ from app.tables.model.chat import Audience, Message
 from app.tables.model.feed import TAIL
 from app.tables.model.match import Offer, deadline
 from app.tables.model.plans import plans_of
+from app.tables.model.sitting_out import sitting_out
 from app.tables.model.viewer import Viewer
 from app.tables.runtime.room import Room
 from app.tables.views.log import LogLine, lines_of
@@ -48,6 +49,7 @@ class TableView:
         "plans",
         "result",
         "roster",
+        "sitting_out",
         "status",
         "view",
         "viewer",
@@ -69,6 +71,7 @@ class TableView:
         self.waiting: tuple[str, ...] = ()
         self.result: Result | None = None
         self.plans = plans_of(table, match, viewer.mine)
+        self.sitting_out = sitting_out(table, match, viewer)
         self.deadline = deadline(table, match)
         self.paused_with: float | None = None
         if self.deadline is not None and table.paused_at is not None:

@@ -39,6 +39,8 @@ def document(table_view: TableView) -> bytes:
             "waiting": table_view.waiting,
             "plans": table_view.plans.standing,
             "stopped_plans": table_view.plans.stopped,
+            "bot_plans": table_view.plans.bots,
+            "sitting_out": table_view.sitting_out,
             "you": {
                 "role": viewer.role,
                 "player": viewer.player,

@@ -13,7 +13,7 @@ from app.web.render.jinja import QuickEnvironment
 # What a partial may read that can change while a page is open, or between two viewers.
 INPUTS = frozenset(
     "view actions mine names waiting result log screen roster viewer whereabouts links plans claims".split()  # noqa: SIM905
-)
+) | {"sitting_out"}
 
 
 def game_values(game: AnyGame, view: object | None) -> dict[str, object]:

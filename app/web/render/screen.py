@@ -6,6 +6,7 @@ from app.engine.game import Event
 from app.engine.registry import GAMES
 from app.tables.model.feed import TAIL
 from app.tables.model.plans import NO_PLANS
+from app.tables.model.sitting_out import PLAYING
 from app.tables.runtime.room import Room
 from app.tables.views.table_view import TableView
 from app.web.render.lines import chat_lines
@@ -27,7 +28,7 @@ class PageValues(TableView):
         if self.plans.moving:  # or the page would ask for a move that is about to be made
             self.actions = [offer for offer in self.actions if offer.seat not in self.plans.moving]
         if screen == "tv":  # the other side is in the room
-            self.plans = NO_PLANS
+            self.plans, self.sitting_out = NO_PLANS, PLAYING
 
     @property
     def log(self) -> list[Event]:

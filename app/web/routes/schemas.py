@@ -9,8 +9,9 @@ from app.engine.game import Option, Result, Seat
 from app.engine.plans import Route
 from app.tables import limits
 from app.tables.model.match import Offer
-from app.tables.model.plans import StoppedPlan
+from app.tables.model.plans import BotPlan, StoppedPlan
 from app.tables.model.roster import Person, Place
+from app.tables.model.sitting_out import SittingOut
 from app.tables.views.table_view import WaitingClaim
 
 PlaceId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_.:-]{1,40}$")]
@@ -155,6 +156,8 @@ class Document(BaseModel):
     waiting: list[str] = Field(description="The seats that the game waits for.")
     plans: dict[str, Route] = Field(description="By seat, for this viewer's own side only.")
     stopped_plans: dict[str, StoppedPlan] = Field(description="Likewise: those that have stopped to ask.")
+    bot_plans: dict[str, BotPlan] = Field(description="Likewise: what its bots are trying to do.")
+    sitting_out: SittingOut = Field(description="Spare seats and guesses, for this player alone.")
     you: You
     host: int
     players: list[Person]

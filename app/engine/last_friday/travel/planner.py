@@ -33,6 +33,9 @@ class CampPlanner(Planner[View]):
         notes = {"dead": " ".join(_dead(view)), "from": _whereabouts(view, seat)}
         return Plan(to, {"chapter": view.chapter, "spare": route.spare, **notes})
 
+    def goals_at(self, view: View, seat: str, place: str) -> Sequence[str]:
+        return next((dots for circle, dots in view.layout.dots_of.items() if str(circle) == place), (place,))
+
     def stands(self, view: View, seat: str, plan: Plan) -> bool:
         playing = seat == MANIAC or view.camper(seat).status not in (DEAD, SHELTERED)
         return playing and view.chapter == plan.notes["chapter"] and view.verdict is None
