@@ -5,6 +5,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 
 .PHONY: run share invite test lint bench
 
+# A FRIDAY_TUNNEL that was exported to choose the provider of `invite` must not make these public.
+run share: export FRIDAY_TUNNEL :=
+
 run: $(VENV)/.runs
 	$(BIN)/python -m app serve
 

@@ -63,6 +63,11 @@ def serve(
         bot_delay=bot_delay,
         tunnel=tunnel,
     )
+    # Each excludes the other, and a flag wins over a variable.
+    if tunnel and not public_url:
+        settings.public_url = ""
+    elif public_url and not tunnel:
+        settings.tunnel = ""
     if settings.tunnel and settings.public_url:
         fail("A tunnel brings its own address. Leave out --tunnel, or --public-url (FRIDAY_PUBLIC_URL).", 2)
     if settings.workers > 1 and (sys.platform == "win32" or not hasattr(socket, "send_fds")):

@@ -14,7 +14,7 @@ import pytest
 from app.tables import limits
 from app.web.server.tunnel_providers import PROVIDERS, install_command
 from tests.client import Table
-from tests.processes import Process
+from tests.processes import ROOT, Process
 from tests.serving import eventually
 from tests.terminal import friday, refusal
 
@@ -145,6 +145,28 @@ def test_each_provider_gives_its_address_and_says_if_it_lasts(stand_ins, tunnels
 def test_no_tunnel_opens_unless_it_is_asked_for(stand_ins, tunnels):
     assert "make invite" in friday("serve", **stand_ins.variables).stdout
     assert (tunnels, stand_ins.runs) == ([None], [])
+
+
+def test_a_flag_for_the_address_wins_over_the_variable_that_it_excludes(stand_ins, tunnels):
+    elsewhere = "https://camp.example/friday"
+    said = friday("serve", "--tunnel", "cloudflare", FRIDAY_PUBLIC_URL=elsewhere, **stand_ins.variables)
+    assert "Friends can open https://camp-1.trycloudflare.com\n" in said.stdout
+    assert "/friday" not in said.stdout.splitlines()[0]
+    said = friday("serve", "--public-url", elsewhere, FRIDAY_TUNNEL="cloudflare", **stand_ins.variables)
+    assert f"Friends can open {elsewhere}\n" in said.stdout
+    assert (tunnels[1], len(stand_ins.runs)) == (None, 1)
+
+
+def test_only_make_invite_opens_the_tunnel_that_the_environment_names(tmp_path):
+    (tmp_path / "bin").mkdir()
+    for name in ("bin/python", "bin/pip", ".runs"):
+        (tmp_path / name).write_text('#!/bin/sh\necho "[$FRIDAY_TUNNEL]" "$@"\n')
+        (tmp_path / name).chmod(0o755)
+    command = ["make", "-s", "-C", ROOT, f"VENV={tmp_path}", "run", "share", "invite"]
+    variables = {"PATH": os.environ["PATH"], "FRIDAY_TUNNEL": "tailscale"}
+    run, share, invite = subprocess.check_output(command, env=variables, text=True).splitlines()[-3:]
+    assert (run, share) == ("[] -m app serve", "[] -m app serve --host 0.0.0.0")
+    assert invite.endswith("--tunnel tailscale")
 
 
 @pytest.mark.parametrize(

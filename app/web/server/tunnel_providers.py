@@ -48,7 +48,10 @@ def install_command(provider: Provider) -> str:
     if sys.platform == "win32":
         return f"winget install --id {'Cloudflare.cloudflared' if cloudflare else 'Tailscale.Tailscale'}"
     if sys.platform == "darwin":
-        return "brew install cloudflared" if cloudflare else "brew install --cask tailscale-app"
+        if cloudflare:
+            return "brew install cloudflared"
+        # The app alone puts no command on PATH.
+        return "brew install --cask tailscale-app (then add its command line tool, in its Settings)"
     if shutil.which("pacman"):
         return f"sudo pacman -S {provider.program}"
     if not cloudflare:
