@@ -16,6 +16,7 @@ NAMED_SPECTATORS = 200
 DEVICES = 20  # of one player
 CLAIMS = 30  # waiting at one table
 CLAIM_LIFE = 3600  # seconds
+SLOW_CLAIM_LIFE = 30 * 24 * 3600  # it may have to outlast several turns, each of days
 EXITS = 500  # tokens and links whose holders can still be told why they stopped working
 PLAYER_SOCKETS = 12  # of one player
 SPECTATOR_SOCKETS = 1000  # at one table

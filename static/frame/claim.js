@@ -3,7 +3,8 @@
 const GAP = 1500;
 
 async function ask() {
-  const response = await fetch(`${location.pathname}/claim`).catch(() => null);
+  // A claim can wait for days, and a forgotten tab would keep the database awake.
+  const response = document.hidden ? null : await fetch(`${location.pathname}/claim`).catch(() => null);
   const answered = response && response.status !== 202 && response.status < 500;
   if (answered) location.reload();
   else setTimeout(ask, GAP);

@@ -45,3 +45,17 @@ def test_a_refused_claim_is_told_so_and_can_join_as_new_and_share_the_invite(par
     connected(page).get_by_role("button", name="Share the invite link").tap()
     assert page.evaluate("shared") == f"{party.server.url}/join/{table.invite}"
     expect(host.get_by_role("button", name="Share the invite link")).to_be_hidden()
+
+
+def test_someone_who_joined_as_new_by_mistake_finds_their_old_name(party):
+    table = Table(party.server, seats={"Ann": ["red"], "Ben": ["blue"]}, start=False)
+    page = party.page(table.join("Benny"), phone=True)
+    page.get_by_role("link", name="Been here before?").tap()
+    expect(page.locator(".known button")).to_have_text(["Ann", "Ben"])
+    for method in ("DELETE", "PUT"):
+        page.get_by_role("button", name="That’s me: Ben").tap()
+        expect(page.locator("#claimed")).to_contain_text("Ben")
+        table.host.do(method, f"claims/{table.host.look()['claims'][0]['claim']}")
+    expect(connected(page).locator("#people bdi")).to_have_text(["Ann", "Ben"])
+    expect(page.locator("#person-2")).to_contain_text("you")
+    expect(page.get_by_role("link", name="Been here before?")).to_have_count(0)

@@ -79,6 +79,18 @@ def test_a_push_is_signed_encrypted_and_sent_only_when_the_turn_has_passed(serve
     assert time.time() < claims["exp"] < time.time() + DAY
 
 
+def test_a_granted_claim_ends_the_old_devices_pushes(server, receiver):
+    table = maniac_to_move(server)
+    ann, ben = Phone(receiver).of(table["Ann"]), Phone(receiver).of(table["Ben"])
+    made = table.watcher.do("POST", "claims", {"invite": table.invite, "player": table["Ben"].id})
+    table.host.do("PUT", f"claims/{made['claim']}")
+    assert not server.runtime.rooms[table.id].table.player(2).subscriptions
+    maniac_moves(table)
+    all_sent(table)
+    assert ann.arrivals
+    assert not ben.arrivals
+
+
 def test_a_push_waits_while_a_page_is_in_view(server, receiver):
     table = maniac_to_move(server)
     ann = Phone(receiver).of(table["Ann"])

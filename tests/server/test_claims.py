@@ -2,11 +2,16 @@
 
 import html
 import re
+from contextlib import suppress
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from app.tables import limits
 from tests.client import Person, Table, camp, offered, to_the_maniacs_turn
+from tests.serving import eventually
+
+DAY = 24 * 3600
 
 
 def claim(table, player, invite=None):
@@ -116,6 +121,58 @@ def test_a_browser_that_has_seen_one_side_cannot_claim_the_other(server):
         409,
         "other_player",
     )
+
+
+def test_a_granted_claim_closes_the_old_devices_sockets(server):
+    table = camp(server)
+    with table["Ben"].stream() as stream, table["Ben"].page_socket() as page:
+        stream.recv(30)
+        page.recv(30)
+        table.host.do("PUT", claim(table, 2)[1])
+        for socket in (stream, page):
+            with suppress(ConnectionClosed):
+                while True:
+                    assert "back in on a new device" not in socket.recv(30)
+            assert socket.close_code == 4401
+
+
+def test_one_tap_grants_only_the_claims_that_need_no_second_thought(server):
+    table = camp(server)
+
+    def routine():
+        return [c["name"] for c in table.host.look()["claims"] if c["routine"]]
+
+    claim(table, 1)
+    claim(table, 3)
+    with table["Ben"].stream() as stream:
+        stream.recv(30)
+        claim(table, 2)  # as the maniac might, from a private window
+        assert routine() == []
+    server.sources.skipped += 121
+    eventually(lambda: routine() == ["Max", "Ben"])
+    claim(table, 3)
+    assert routine() == ["Ben"]
+
+
+@pytest.mark.parametrize("slow_first", [True, False])
+def test_at_a_slow_table_a_claim_outlasts_the_clock_that_protects_its_player(server, slow_first):
+    table = camp(server)
+    to_the_maniacs_turn(table)
+    if not slow_first:
+        again, path = claim(table, 3)
+    table.host.do("PATCH", "", {"pace": "slow", "clock": 3 * DAY})
+    if slow_first:
+        again, path = claim(table, 3)
+    server.sources.skipped += 2 * DAY
+    assert table.host.look()["claims"][0]["protected"]
+    assert table.host.refused("PUT", path) == (403, "not_away")
+    server.sources.skipped += DAY + 60
+    eventually(lambda: not table.host.look()["claims"][0]["protected"])
+    table.host.do("PUT", path)
+    assert again.id == 3
+    old, _ = claim(table, 2)
+    server.sources.skipped += limits.SLOW_CLAIM_LIFE
+    assert old.refused("GET")[0] == 401
 
 
 def test_the_host_can_move_to_a_new_device_by_a_claim(server):

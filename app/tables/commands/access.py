@@ -191,7 +191,7 @@ def sign_out(table: Table, player: Player, why: Exit) -> None:
     table.note_exit(
         [*player.tokens, *player.personal_links, *(link.digest for link in player.device_links)], why
     )
-    player.tokens, player.personal_links, player.device_links = [], [], []
+    player.tokens, player.personal_links, player.device_links, player.subscriptions = [], [], [], {}
 
 
 def admit(table: Table, player: Player, token_digest: str, personal_link_digest: str) -> None:

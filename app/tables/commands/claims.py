@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from app.engine.narration import listed
 from app.tables import limits
 from app.tables.commands import access, talk
+from app.tables.model import pace
 from app.tables.model.clock_and_tokens import digest
 from app.tables.model.edit import Edit
 from app.tables.model.table import Claim, Player
@@ -34,7 +35,7 @@ def make(edit: Edit, invite: str, player_id: int, token: str) -> str:
         player=player.id,
         token=hashed,
         personal_link=digest(access.personal_code(table, token)),
-        expires=edit.now + limits.CLAIM_LIFE,
+        expires=edit.now + (limits.SLOW_CLAIM_LIFE if pace.is_patient(table) else limits.CLAIM_LIFE),
     )
     _keep(edit, [*others, claim])
     return claim.id
@@ -70,7 +71,7 @@ async def grant(room: Room, secret: str, claim_ids: Sequence[str]) -> Player:
 
 def _hand_over(edit: Edit, claim: Claim, host: Player) -> Player:
     table, player = edit.table, edit.table.player(claim.player)
-    if edit.playing and table.has_secrets_from(player.id, host.id) and not edit.gone(player.id):
+    if edit.playing and pace.protected(table, edit.presence, player.id, host.id, edit.now):
         raise Forbidden(
             "not_away",
             f"{player.name} knows secrets that you may not, so this waits until their seat could be "

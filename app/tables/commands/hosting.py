@@ -6,6 +6,7 @@ from typing import Any
 from app.engine.game import UNDO, AnyGame, BadOptions, Event, Outcome
 from app.engine.narration import listed
 from app.engine.registry import GAMES
+from app.tables import limits
 from app.tables.commands import seating
 from app.tables.model import pace
 from app.tables.model.edit import Edit
@@ -175,6 +176,8 @@ def set_pace(edit: Edit, chosen: Pace) -> None:
     if chosen != table.pace:
         _keep_patience(edit)
         table.pace = chosen
+        for claim in table.waiting_claims(edit.now) if chosen == "slow" else ():
+            claim.expires = edit.now + limits.SLOW_CLAIM_LIFE
         edit.tell(f"{host.name} made this a {chosen} game.")
 
 

@@ -24,6 +24,11 @@ def gone(table: Table, presence: Presence, player_id: int, now: float) -> bool:
     return presence.last_seen(player_id) < player.missed.at and waited >= max(table.patience, table.clock)
 
 
+def protected(table: Table, presence: Presence, player_id: int, host_id: int, now: float) -> bool:
+    """Whether, in mid-game, this host must wait before letting someone in as this player."""
+    return table.has_secrets_from(player_id, host_id) and not gone(table, presence, player_id, now)
+
+
 def whereabouts(table: Table, presence: Presence, player_id: int, now: float) -> Whereabouts:
     seen = presence.whereabouts(player_id, now)
     if seen == "here" or not is_patient(table):

@@ -1,7 +1,6 @@
 """What one viewer may know of a table. The web layer shows this and nothing else."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from app.engine.game import Event, Result
@@ -14,6 +13,7 @@ from app.tables.model.sitting_out import sitting_out
 from app.tables.model.viewer import Viewer
 from app.tables.runtime.room import Room
 from app.tables.views.log import LogLine, lines_of
+from app.tables.views.waiting_claims import WaitingClaim, waiting_claims
 
 # A change of seats can shrink what a viewer has witnessed, so it outweighs any count of moves and messages.
 _TABLE_CHANGE = 1_000_000
@@ -26,14 +26,6 @@ class Links(NamedTuple):
     watch: str | None = None
     director: str | None = None
     replays: tuple[tuple[int, str, str], ...] = ()  # number, game, code
-
-
-@dataclass(frozen=True, slots=True)
-class WaitingClaim:
-    claim: str
-    player: int
-    name: str
-    protected: bool  # it cannot be granted yet
 
 
 class TableView:
@@ -103,19 +95,7 @@ class TableView:
     def claims(self) -> tuple[WaitingClaim, ...]:
         """Only the host is shown them."""
         table = self._room.table
-        if not table.claims or self.viewer.player != table.host:
-            return ()
-        return tuple(
-            WaitingClaim(
-                claim.id,
-                claim.player,
-                table.player(claim.player).name,
-                self.status == "playing"
-                and table.has_secrets_from(claim.player, table.host)
-                and self.whereabouts.get(claim.player) != "gone",
-            )
-            for claim in table.waiting_claims(self._room.sources.now())
-        )
+        return waiting_claims(self._room) if table.claims and self.viewer.player == table.host else ()
 
     @property
     def log_count(self) -> int:

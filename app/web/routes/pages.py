@@ -110,7 +110,7 @@ def _door(
     watching: bool = False,
 ) -> Response:
     table, token = room.table, cookie_token(request)
-    claim = claim_with(table, token, room.sources.now())
+    claim, known = claim_with(table, token, room.sources.now()), player_with(table, token)
     return site.page(
         "pages/join.html",
         refusal.status if refusal else 200,
@@ -119,6 +119,8 @@ def _door(
         name=name,
         refusal=refusal,
         watching=watching,
+        table_id=room.id,
+        twin=known if known and not (known.spectator or watching) else None,
         base=f"/watch/{table.watch}" if watching else f"/join/{table.invite}",
         addresses=addresses_for(request, site.settings),
         claimed=table.player(claim.player).name if claim and not watching else None,
@@ -140,10 +142,11 @@ async def _join(
 
 
 @router.get("/join/{code}")
-async def door(site: TheSite, request: Request, code: str) -> Response:
+async def door(site: TheSite, request: Request, code: str, instead_of: str = "") -> Response:
+    """`instead_of` is the id of a player who joined as new by mistake. It lapses once they are let in."""
     room = await visits.invited(site, code)
     known = player_with(room.table, cookie_token(request))
-    if known and not known.spectator:
+    if known and not known.spectator and instead_of != str(known.id):
         return RedirectResponse(f"{site.settings.prefix}/t/{room.id}", 303)
     return with_newcomer_token(_door(site, request, room, known.name if known else ""), request)
 
@@ -159,15 +162,17 @@ async def claim(
 ) -> Response:
     """Say which of the table's players this is, or with none withdraw that."""
     room, token = await visits.invited(site, code), entering_token(request)
+    known = player_with(room.table, token)
+    twin = known if known and known.id != player else None
     try:
         site.runtime.rates.spend(limits.JOINS, "joins", address_of(request))
         if player is None:
             await room.edit(lambda edit: claims.withdraw(edit, token))
-        elif not (known := player_with(room.table, token)) or known.id != player:
+        elif twin or not known:
             await room.edit(lambda edit: claims.make(edit, code, player, token))
     except (Unknown, Forbidden, Conflict, TooFast) as refusal:
         return _door(site, request, room, refusal=refusal)
-    return _enter(site, request, f"/join/{code}", token)
+    return _enter(site, request, f"/join/{code}" + (f"?instead_of={twin.id}" if twin else ""), token)
 
 
 @router.get("/join/{code}/claim")

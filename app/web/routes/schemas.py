@@ -12,7 +12,7 @@ from app.tables.model.match import Offer
 from app.tables.model.plans import BotPlan, StoppedPlan
 from app.tables.model.roster import Person, Place
 from app.tables.model.sitting_out import SittingOut
-from app.tables.views.table_view import WaitingClaim
+from app.tables.views.waiting_claims import WaitingClaim
 
 PlaceId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_.:-]{1,40}$")]
 
