@@ -9,7 +9,7 @@ from math import sqrt
 from random import Random
 from typing import Any
 
-from app.bots.bot import levels
+from app.bots.bot import Bot, levels
 from app.engine.game import AnyGame, Options, Outcome, Result
 from app.engine.registry import GAMES
 
@@ -45,8 +45,10 @@ class Totals:
             self.tallies[heading].update(labels)
 
 
-def outcomes(game: AnyGame, options: Options, bots: Mapping[str, str], seed: int) -> Iterator[Outcome[Any]]:
-    """Each outcome of one game from its set-up on, with `bots` giving each seat's level."""
+def outcomes(
+    game: AnyGame, options: Options, bots: Mapping[str, str | Bot], seed: int
+) -> Iterator[Outcome[Any]]:
+    """Each outcome of one game from its set-up on, with `bots` giving each seat's level, or its bot."""
     rng = Random(f"bots {seed}")
     outcome = game.setup(options, seed)
     yield outcome
@@ -55,8 +57,9 @@ def outcomes(game: AnyGame, options: Options, bots: Mapping[str, str], seed: int
         if game.result(state):
             return
         seat = game.turn(state).seats[0]
-        view = None if bots[seat] == "random" else game.bot_view(state, seat)
-        decision = levels(game)[bots[seat]](view, game.actions(state, seat), rng)
+        bot = bots[seat]
+        view = None if bot == "random" else game.bot_view(state, seat)
+        decision = (levels(game)[bot] if isinstance(bot, str) else bot)(view, game.actions(state, seat), rng)
         outcome = game.apply(state, decision.action, decision.args)
         yield outcome
 

@@ -1,0 +1,69 @@
+"""The list of sparring strategies, and their matches against the bots."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from random import Random
+from typing import NamedTuple
+
+from app.bots.bot import Bot, levels
+from app.bots.simulation import game_seeds, outcomes
+from app.engine.game import Options
+from app.engine.last_friday import GAME
+from app.engine.last_friday.pieces import CAMPERS, COLOURS, MANIAC
+from tools.sparring import campers, keys, maniacs
+
+
+class Strategy(NamedTuple):
+    side: str
+    chapters: tuple[int, ...]
+    bot: Bot
+
+
+STRATEGIES = {
+    "known-keys": Strategy(MANIAC, (1,), keys.hiding_with(keys.known_keys)),
+    "far-keys": Strategy(MANIAC, (1,), keys.hiding_with(keys.far_keys)),
+    "near-keys": Strategy(MANIAC, (1,), keys.hiding_with(keys.near_keys)),
+    "doorman": Strategy(MANIAC, (1,), maniacs.maniac(maniacs.wait_at_door)),
+    "chaser": Strategy(MANIAC, (1, 3), maniacs.maniac(maniacs.chase_nearest)),
+    "sealed": Strategy(
+        MANIAC,
+        (2, 4),
+        maniacs.maniac(maniacs.pace_indoors, cabin=maniacs.break_into_sealable, scatter=maniacs.seal_cabins),
+    ),
+    "passage": Strategy(MANIAC, (2, 4), maniacs.maniac(maniacs.PACE_BY_PASSAGE)),
+    "swimmer": Strategy(MANIAC, (2, 4), maniacs.maniac(maniacs.PACE_BY_PIER)),
+    "runner": Strategy(MANIAC, (2, 4), maniacs.maniac(maniacs.keep_far)),
+    "rush": Strategy(CAMPERS, (1,), campers.campers(campers.rush)),
+    "pack": Strategy(CAMPERS, (2, 4), campers.campers(campers.pack)),
+    "rower": Strategy(CAMPERS, (3,), campers.campers(campers.row)),
+    "huddle": Strategy(CAMPERS, (3,), campers.campers(campers.huddle)),
+    "bolt": Strategy(CAMPERS, (3,), campers.campers(campers.bolt)),
+}
+
+
+def wins(strategy: Strategy, level: str, options: Options, games: int, seed: int) -> int:
+    """How many of `games` the strategy wins against bots of `level`."""
+    bots = {seat.id: strategy.bot if seat.side == strategy.side else level for seat in GAME.seats(options)}
+    won = 0
+    for game_seed in game_seeds(seed, games):
+        *_, last = outcomes(GAME, options, bots, game_seed)
+        result = GAME.result(last.state)
+        won += bool(result and strategy.side in result.sides)
+    return won
+
+
+def set_ups(level: str, options: Options, games: int, seed: int) -> Mapping[str, Counter[str]]:
+    """How often each choice is made, up to his start, with bots of `level` in every seat."""
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for game_seed in game_seeds(seed, games):
+        state, rng, made = GAME.setup(options, game_seed).state, Random(game_seed), dict[str, str]()
+        while "start" not in made:
+            seat = GAME.turn(state).seats[0]
+            decision = levels(GAME)[level](GAME.bot_view(state, seat), GAME.actions(state, seat), rng)
+            state, action = GAME.apply(state, decision.action, decision.args).state, decision.action
+            if action.kind in ("card", "cabin", "boat", "start"):
+                made[action.kind] = f"{made.get(action.kind, '')} {action.key.partition(':')[2]}".strip()
+            made |= {f"{c} key": dot for dot, c in decision.args.get("layout", {}).items() if c in COLOURS}
+        for kind, choice in made.items():
+            counts[kind][choice] += 1
+    return counts
