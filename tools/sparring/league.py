@@ -9,6 +9,7 @@ from app.bots.bot import Bot, levels
 from app.bots.simulation import game_seeds, outcomes
 from app.engine.game import Options
 from app.engine.last_friday import GAME
+from app.engine.last_friday.board.geometry import PASSAGE, SWIM
 from app.engine.last_friday.pieces import CAMPERS, COLOURS, MANIAC
 from tools.sparring import campers, keys, maniacs
 
@@ -30,8 +31,9 @@ STRATEGIES = {
         (2, 4),
         maniacs.maniac(maniacs.pace_indoors, cabin=maniacs.break_into_sealable, scatter=maniacs.seal_cabins),
     ),
-    "passage": Strategy(MANIAC, (2, 4), maniacs.maniac(maniacs.PACE_BY_PASSAGE)),
-    "swimmer": Strategy(MANIAC, (2, 4), maniacs.maniac(maniacs.PACE_BY_PIER)),
+    "passage": Strategy(MANIAC, (2, 4), maniacs.maniac(maniacs.pace_by(PASSAGE))),
+    "skittish": Strategy(MANIAC, (4,), maniacs.maniac(maniacs.pace_by(PASSAGE, of_anybody=True))),
+    "swimmer": Strategy(MANIAC, (2, 4), maniacs.maniac(maniacs.pace_by(SWIM))),
     "runner": Strategy(MANIAC, (2, 4), maniacs.maniac(maniacs.keep_far)),
     "rush": Strategy(CAMPERS, (1,), campers.campers(campers.rush)),
     "pack": Strategy(CAMPERS, (2, 4), campers.campers(campers.pack)),

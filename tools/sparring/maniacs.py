@@ -14,7 +14,7 @@ from app.bots.last_friday.other_choices import CHOOSERS, Chooser
 from app.bots.last_friday.position import Position
 from app.bots.last_friday.reach import FAR, Footpaths, first_meeting
 from app.engine.game import Action
-from app.engine.last_friday.board.geometry import PASSAGE, SWIM, Board
+from app.engine.last_friday.board.geometry import Board
 from app.engine.last_friday.pieces import MANIAC_SIDE
 from app.engine.last_friday.setup.place_pieces import SCATTER_GAP
 from app.engine.last_friday.view import View
@@ -27,10 +27,11 @@ def maniac(seer: Seer, **choosers: Chooser) -> Bot:
     return replace(normal.decide, seer=seer, choosers={**CHOOSERS, **choosers})
 
 
-def _lead(position: Position, circle: int) -> int:
-    """The steps that the nearest hunter needs, if corpses were no obstacle."""
+def _lead(position: Position, circle: int, of_anybody: bool = False) -> int:
+    """The steps that the nearest who can kill him needs, if corpses were no obstacle."""
     layout = position.layout
-    return min(layout.dot_distances(layout.dots_of[circle][0])[pawn.dot] for pawn in position.prey())
+    steps = layout.dot_distances(layout.dots_of[circle][0])
+    return min(steps[pawn.dot] for pawn in (position.pawns if of_anybody else position.prey()))
 
 
 @cache
@@ -79,13 +80,13 @@ def pace_indoors(position: Position) -> Outlook:
     return worth
 
 
-def pace_by(way: str) -> Seer:
+def pace_by(way: str, of_anybody: bool = False) -> Seer:
     """Keep within a step of the swim or the passage, and take it when a hunter comes close."""
 
     def seer(position: Position) -> Outlook:
         layout, glance, here = position.layout, at_a_glance(position), position.circle
         ends = [c for c, steps in layout.maniac_steps.items() if any(step.way == way for step in steps)]
-        pressed = here is not None and position.round > 1 and _lead(position, here) <= TOO_CLOSE
+        pressed = here is not None and position.round > 1 and _lead(position, here, of_anybody) <= TOO_CLOSE
         unspent = any(step.way == way for end in ends for step in position.haunts.steps[end])
 
         def worth(circle: int, seen: bool, victims: tuple[str, ...]) -> float:
@@ -101,9 +102,6 @@ def pace_by(way: str) -> Seer:
         return worth
 
     return seer
-
-
-PACE_BY_PASSAGE, PACE_BY_PIER = pace_by(PASSAGE), pace_by(SWIM)
 
 
 def keep_far(position: Position) -> Outlook:

@@ -1,7 +1,5 @@
 """The bot that searches."""
 
-from dataclasses import replace
-
 from app.bots.last_friday.campers.errands import WAIT, share_errands
 from app.bots.last_friday.campers.flee import dodge
 from app.bots.last_friday.campers.goals import Aim, aim_of
@@ -13,9 +11,8 @@ from app.bots.last_friday.openings import STUDIED
 from app.bots.last_friday.other_choices import CHOOSERS
 from app.bots.last_friday.player import Player
 from app.bots.last_friday.position import ARRIVAL, Pawn, Position
-from app.bots.last_friday.reach import circles_in, first_meeting, haunts
+from app.bots.last_friday.reach import circles_in, first_meeting
 from app.engine.last_friday.camper.turn import PACE
-from app.engine.last_friday.maniac.legal_steps import SPENDS
 
 SHARPNESS = 7  # a circle twice as good for him is 2 to this power times as likely
 TIERS = 6
@@ -34,7 +31,7 @@ def in_his_shoes(position: Position, mover: str) -> Suspicion:
         tiers[next((tier for tier in range(TIERS) if weight > 0.7 * 0.5**tier), TIERS - 1)] |= 1 << circle
     return Suspicion.weighing(
         position.possible, [(mask, 0.5**tier + WHIM) for tier, mask in enumerate(tiers)], 0.0
-    )
+    ).allowing_for(position.sitting)
 
 
 def _as_he_saw_it(position: Position, mover: str) -> Position:
@@ -46,18 +43,9 @@ def _as_he_saw_it(position: Position, mover: str) -> Position:
     return before
 
 
-def _without_spent_ways(position: Position) -> Position:
-    """Once every history has him swim, or take the passage, nobody need guard that way out."""
-    if position.deduction is None:
-        return position
-    spendings = {spent for _, _, spent in position.deduction.each()}
-    gone = frozenset(way for way, bit in SPENDS.items() if all(spent & bit for spent in spendings))
-    return replace(position, haunts=haunts(position.layout, position.traps, frozenset(), gone))
-
-
 def search(position: Position, pawn: Pawn, suspicion: Suspicion) -> Aim:
     if not position.hunted:
-        return hunt_together(_without_spent_ways(position), pawn, suspicion)
+        return hunt_together(position, pawn, suspicion)
     if position.chapter == ARRIVAL:
         flees = share_errands(position)[pawn.colour].kind != WAIT
     else:
@@ -65,4 +53,4 @@ def search(position: Position, pawn: Pawn, suspicion: Suspicion) -> Aim:
     return (dodge if flees else aim_of)(position, pawn, suspicion)
 
 
-decide = Player(in_his_shoes, search, by_search, CHOOSERS | STUDIED)
+decide = Player(in_his_shoes, search, by_search, CHOOSERS | STUDIED, varies=True)

@@ -1,44 +1,42 @@
-"""The set-up as a regular plays it: the cards, keys and cabins that suit the chapter."""
+"""The set-up as a regular plays it: cards, keys and cabins that suit the chapter, drawn afresh."""
 
 from collections.abc import Sequence
+from math import exp
 from random import Random
 
 from app.bots.bot import Decision
-from app.bots.last_friday.other_choices import CHOOSERS, Chooser, strength
-from app.bots.last_friday.position import FINAL, MASSACRE
+from app.bots.last_friday.other_choices import CHOOSERS, Chooser, digger, strength
+from app.bots.last_friday.position import MASSACRE
+from app.bots.last_friday.weighted import among_best
 from app.engine.game import Action
 from app.engine.last_friday.board.geometry import Layout
 from app.engine.last_friday.deck import load_deck
-from app.engine.last_friday.pieces import CAMPER_SIDE, COLOURS, MANIAC
+from app.engine.last_friday.pieces import COLOURS, MANIAC, OWNER
 from app.engine.last_friday.view import View
 
-LAYOUTS = 20
+LAYOUTS = 2  # drawn, of which the harder is used; more would settle on the same dots
+KEENNESS = 0.5  # each step that a card gains makes it e to this power times as likely
 
 
 def _card(view: View, actions: Sequence[Action], rng: Random) -> Decision:
     deck = load_deck(view.deck)
-    best = max(actions, key=lambda action: strength(deck[action.detail["card"]], view.chapter))
-    return Decision(best, reason="Extra steps decide more chases than anything else.")
+    weights = [exp(KEENNESS * strength(deck[action.detail["card"]], view.chapter)) for action in actions]
+    return digger(view, actions) or Decision(
+        rng.choices(actions, weights)[0], reason="Extra steps decide more chases than anything else."
+    )
+
+
+def _boat(view: View, actions: Sequence[Action], rng: Random) -> Decision:
+    layout, starts = view.layout, view.layout.board.survey.camper_starts.values()
+    pier = among_best(actions, lambda a: sum(layout.dot_distances(s)[a.detail["dot"]] for s in starts), rng)
+    return Decision(pier, reason="Moor it out of the campers’ way.")
 
 
 def _cabin(view: View, actions: Sequence[Action], rng: Random) -> Decision:
-    if actions[0].seat == MANIAC or view.chapter == FINAL:
+    if actions[0].seat == MANIAC or view.chapter != MASSACRE:
         return CHOOSERS["cabin"](view, actions, rng)
-    layout, survey = view.layout, view.layout.board.survey
-    if view.chapter == MASSACRE:
-        best = max(actions, key=lambda action: _back_country(layout, action.detail["cabin"]))
-        return Decision(best, reason="The Predestined needs a refuge with room to run behind it.")
-    posts = [
-        survey.entrance.dot,
-        *(survey.cabins[c.colour].door for c in view.cabins if c.side == CAMPER_SIDE),
-    ]
-
-    def apart(action: Action) -> int:
-        return min(layout.dot_distances(post)[survey.cabins[action.detail["cabin"]].door] for post in posts)
-
-    return Decision(
-        max(actions, key=apart), reason="Surround him: start far from the entrance and each other."
-    )
+    refuge = among_best(actions, lambda action: _back_country(view.layout, action.detail["cabin"]), rng)
+    return Decision(refuge, reason="The Predestined needs a refuge with room to run behind it.")
 
 
 def _back_country(layout: Layout, cabin: str) -> int:
@@ -49,18 +47,26 @@ def _back_country(layout: Layout, cabin: str) -> int:
 
 
 def _welcome(view: View, actions: Sequence[Action], rng: Random) -> Decision:
-    """Of a few sound layouts, the one whose keys take longest to find and carry home."""
-    layout, survey = view.layout, view.layout.board.survey
+    """Each key goes on one of the dots from which it takes longest to find and carry home."""
+    layout, survey, dots = view.layout, view.layout.board.survey, actions[0].detail["dots"]
+    found = {dot: min(layout.dot_distances(s)[dot] for s in survey.camper_starts.values()) for dot in dots}
+    trouble = {
+        colour: {dot: layout.dot_distances(survey.cabins[colour].door)[dot] + found[dot] for dot in dots}
+        for colour in COLOURS
+    }
 
-    def trouble(decision: Decision) -> int:
-        return sum(
-            layout.dot_distances(survey.cabins[face].door)[dot]
-            + 3 * min(layout.dot_distances(start)[dot] for start in survey.camper_starts.values())
-            for dot, face in decision.args["layout"].items()
-            if face in COLOURS
-        )
+    def draw() -> dict[str, str]:
+        keys: dict[str, str] = {}
+        for colour in rng.sample(COLOURS, len(COLOURS)):
+            keys[among_best([dot for dot in dots if dot not in keys], trouble[colour].__getitem__, rng)] = (
+                colour
+            )
+        return keys
 
-    return max((CHOOSERS["welcome"](view, actions, rng) for _ in range(LAYOUTS)), key=trouble)
+    keys = max((draw() for _ in range(LAYOUTS)), key=lambda keys: sum(trouble[c][d] for d, c in keys.items()))
+    owners = rng.sample([dot for dot in dots if dot not in keys], 2)
+    faces = keys | dict.fromkeys(owners, OWNER)
+    return Decision(actions[0], {"layout": faces}, "Hide each key a long walk from its door.")
 
 
-STUDIED: dict[str, Chooser] = {"cards": _card, "welcome": _welcome, "cabin": _cabin}
+STUDIED: dict[str, Chooser] = {"cards": _card, "boat": _boat, "welcome": _welcome, "cabin": _cabin}

@@ -42,7 +42,34 @@ def _steps_from(layout: Layout, dots: Sequence[str], dot: str) -> int:
 
 
 def _card(view: View, actions: Sequence[Action], rng: Random) -> Decision:
-    return Decision(rng.choice(actions), reason="Every camper has a use. Take one whom you like.")
+    return digger(view, actions) or Decision(
+        rng.choice(actions), reason="Every camper has a use. Take one whom you like."
+    )
+
+
+def _digs(card: Card) -> bool:
+    """Whether no number of corpses can stop this camper."""
+    return card.ability.keeps_shovel or card.ability.passes_corpses
+
+
+def digger(view: View, actions: Sequence[Action]) -> Decision | None:
+    """The hunters' last chance of a camper who can get past corpses, if this is it."""
+    deck = load_deck(view.deck)
+    team = [deck[camper.card] for camper in view.campers if camper.card]
+    uncast = {camper.colour for camper in view.campers if not camper.card} - {actions[0].seat}
+    to_come = [card for card in deck.values() if card.colour in uncast and card.id not in view.retired]
+    if view.chapter in (ARRIVAL, MASSACRE) or any(map(_digs, team + to_come)):
+        return None
+    reason = "Somebody must be able to get past the corpses that he hides behind."
+    return next((Decision(a, reason=reason) for a in actions if _digs(deck[a.detail["card"]])), None)
+
+
+def _houses_digger(view: View, cabin: str) -> bool:
+    """Whether unlocking it starts such a camper inside the camp, where the hunters have none yet."""
+    deck = load_deck(view.deck)
+    diggers = [camper.colour for camper in view.campers if camper.card and _digs(deck[camper.card])]
+    housed = any(view.layout.side(colour) == CAMPER_SIDE for colour in diggers)
+    return view.chapter != MASSACRE and cabin in diggers and not housed
 
 
 def _out_of_reach(view: View, actions: Sequence[Action], rng: Random) -> Decision:
@@ -88,6 +115,10 @@ def _cabin(view: View, actions: Sequence[Action], rng: Random) -> Decision:
     if his and view.chapter == MASSACRE:
         best = max(actions, key=lambda action: _seclusion(layout, action.detail["cabin"]))
         return Decision(best, reason="Deny the Predestined the refuge that is furthest from the lake.")
+    if not his and (homes := [a for a in actions if _houses_digger(view, a.detail["cabin"])]):
+        return Decision(
+            rng.choice(homes), reason="Start the camper who can get past corpses inside the camp."
+        )
     own = [cabins[c.colour].door for c in view.cabins if c.side != CLOSED and (c.side == MANIAC_SIDE) == his]
     best = max(
         actions,

@@ -22,6 +22,7 @@ class Player:
     plan: Planner
     seer: Seer
     choosers: Mapping[str, Chooser]
+    varies: bool = False  # whether the maniac draws his start and his steps from among the near-best
 
     def __call__(self, view: View, actions: Sequence[Action], rng: Random) -> Decision:
         assert view.asking
@@ -29,7 +30,7 @@ class Player:
         if question in self.choosers:
             return self.choosers[question](view, actions, rng)
         if question == "prowl":
-            return ManiacTurn(view, actions, rng).prowl(self.seer)
+            return ManiacTurn(view, actions, rng).prowl(self.seer, self.varies)
         if question == "vanish":
             return ManiacTurn(view, actions, rng).vanish()
         position = Position.of(view)

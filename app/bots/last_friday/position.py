@@ -1,13 +1,16 @@
 """A view, reduced to what the bots reason about. A search copies one and plays on in the copy."""
 
 from dataclasses import dataclass, replace
+from zlib import crc32
 
 from app.bots.last_friday.reach import Footpaths, Haunts, footpaths, haunts
+from app.bots.last_friday.sitting import NOT_SEEN, Sitting, sitting
 from app.engine.last_friday.board.geometry import PASSAGE, SWIM, Layout, mask_of
 from app.engine.last_friday.camper.turn import PACE
 from app.engine.last_friday.chapters import CHAPTERS
 from app.engine.last_friday.deck import Ability, load_deck
 from app.engine.last_friday.deduction import Deduction
+from app.engine.last_friday.maniac.legal_steps import SPENDS
 from app.engine.last_friday.pieces import CLUE, CORPSE, ITEM, KEY, ROUNDS, SHOVEL, TRAP, WELCOME
 from app.engine.last_friday.state import AFOOT, WAITING
 from app.engine.last_friday.view import View
@@ -53,6 +56,9 @@ class Position:
     circle: int | None  # the maniac's own knowledge: where he is, and what the next reveal will show
     due: int | None
     deduction: Deduction | None
+    sitting: Sitting = NOT_SEEN
+    shovels: frozenset[str] = frozenset()  # the dots with a Clue that is, or may be, a Shovel
+    hunch: int = 0  # differs from team to team, and is all that campers with no memory can agree on
 
     @classmethod
     def of(cls, view: View) -> "Position":
@@ -97,6 +103,9 @@ class Position:
             view.position,
             view.sheet.due if view.sheet else None,
             view.deduction,
+            sitting(layout, view.sightings),
+            frozenset(t.dot for t in view.tokens if t.kind in (CLUE, ITEM) and t.face in (None, SHOVEL)),
+            crc32(" ".join([str(camper.card) for camper in view.campers]).encode()),
         )
 
     def copy(self) -> "Position":
@@ -128,6 +137,10 @@ class Position:
         launches = self.layout.board.pier_dots if pawn.ability.swims else self.boat
         return footpaths(self.layout, frozenset() if digs else self.corpses, launches)
 
+    def reach_of(self, pawn: Pawn) -> tuple[int, ...]:
+        """The circles that this camper can pass over within 0, 1, 2... steps, digging if able."""
+        return self.paths_of(pawn).reach[pawn.dot]
+
     def pawn(self, colour: str | None) -> Pawn:
         return next(pawn for pawn in self.pawns if pawn.colour == colour)
 
@@ -143,8 +156,13 @@ class Position:
 
 
 def _spent(view: View) -> frozenset[str]:
-    """The once-a-chapter ways that are gone. Only he is told."""
+    """The once-a-chapter ways that are gone. The campers know it once every history has used one."""
     if view.sheet is None:
-        return frozenset()
+        known = view.deduction
+        if not (known and known.histories):
+            return frozenset()
+        return frozenset(
+            way for way in (SWIM, PASSAGE) if all(spent & SPENDS[way] for _, spent in known.states())
+        )
     left = {SWIM: view.sheet.may_swim, PASSAGE: view.sheet.may_use_passage}
     return frozenset(way for way, may in left.items() if not may)

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from app.engine.last_friday.board.geometry import BOAT, TRAIL, Layout, mask_of
+from app.engine.last_friday.board.geometry import BOAT, PASSAGE, TRAIL, Layout, mask_of
 
 FAR = 60  # stands for the distance to a place that cannot be reached
-LONGEST_REACH = 26  # camper steps
+LONGEST_REACH = 28  # camper steps
 LONGEST_PROWL = 20  # the maniac's
 
 
@@ -114,6 +114,7 @@ class Haunts:
             if circle not in shut
         }
         self.next = {circle: mask_of(step.to for step in steps) for circle, steps in self.steps.items()}
+        self.trapdoors = [c for c, steps in self.steps.items() if any(s.way == PASSAGE for s in steps)]
         self.strikes: dict[str, int] = dict.fromkeys(layout.camper_steps, 0)  # whence one step crosses a dot
         for circle, steps in self.steps.items():
             for step in steps:

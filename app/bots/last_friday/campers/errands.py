@@ -1,14 +1,19 @@
 """Chapter I: who goes for which Welcome token, key or door."""
 
+from collections.abc import Mapping
+from itertools import combinations
 from typing import NamedTuple
 
+from app.bots.last_friday.campers.key_odds import UNLOCKING, chance_with, key_odds
 from app.bots.last_friday.position import Pawn, Position
 from app.bots.last_friday.reach import FAR
 from app.engine.last_friday.camper.turn import PACE
-from app.engine.last_friday.pieces import CLOSED, COLOURS
+from app.engine.last_friday.pieces import AXE, CLOSED, COLOURS
 
 ENTER, UNLOCK, WAIT, FETCH, SEARCH = "enter", "unlock", "wait", "fetch", "search"
-UNLOCKING = 2  # steps lost at a door: opening it ends the turn
+DODGING = 6  # steps that a guest keeps in hand
+GUEST = 0.5  # what a key is worth to a camper who has a bed in prospect
+NEARER = 0.003  # for each step, which settles the choice when there is plenty of time, or none
 RUMMAGING = 15  # the steps that it usually takes from an unturned Welcome token to a bed
 
 
@@ -33,19 +38,41 @@ def share_errands(position: Position) -> dict[str, Errand]:
                     if wait.steps <= time and guest.colour not in errands:
                         errands[guest.colour] = wait._replace(steps=max(wait.steps, errand.steps))
 
-    seekers = [p for p in position.pawns if p.colour not in errands or errands[p.colour].steps > time + 1]
-    offers = sorted((errand, pawn.colour) for pawn in seekers for errand in _searches(position, pawn))
-    sent: dict[str, Errand] = {}
-    for errand, colour in offers:
-        if colour not in sent and all(errand.goal != other.goal for other in sent.values()):
-            sent[colour] = errand
-    for colour, errand in sent.items():
-        errands[colour] = min(errand, errands.get(colour, errand))
-    for pawn in seekers:  # with nothing left to find, hope that a friend opens the right door
-        errands.setdefault(
-            pawn.colour, _errand(position, pawn, WAIT, position.door(pawn.colour), 1, pawn.colour)
-        )
+    offers = {}
+    for pawn in position.pawns:
+        errand = errands.get(pawn.colour)
+        if errand is None or errand.steps > time + 1:
+            offers[pawn.colour] = _searches(position, pawn, time)
+        elif errand.kind == WAIT and AXE in position.hand:  # that door may not last, so look for a second key
+            steps, back = position.paths_of(pawn).to, position.paths_of(pawn).to(errand.goal)
+            offers[pawn.colour] = {
+                search: worth * GUEST
+                for search, worth in _searches(position, pawn, time).items()
+                if steps(search.goal).get(pawn.dot, FAR) + back.get(search.goal, FAR) + DODGING <= time
+                and search.steps <= time
+            }
+    for colour, search in _allot(offers).items():
+        own = errands.get(colour)
+        errands[colour] = search if own is None or own.kind == WAIT else min(search, own)
+    for pawn in position.pawns:  # with nothing left to find, hope that a friend opens the right door
+        if pawn.colour not in errands:
+            errands[pawn.colour] = _errand(position, pawn, WAIT, position.door(pawn.colour), 1, pawn.colour)
     return errands
+
+
+def _allot(offers: Mapping[str, Mapping[Errand, float]]) -> dict[str, Errand]:
+    """A different goal for each colour: the best offers first, and then any swap that gains."""
+    by_goal = {colour: {search.goal: search for search in own} for colour, own in offers.items()}
+    worths = {(colour, search.goal): worth for colour, own in offers.items() for search, worth in own.items()}
+    goals: dict[str, str] = {}
+    for colour, goal in sorted(worths, key=worths.__getitem__, reverse=True):
+        if colour not in goals and goal not in goals.values():
+            goals[colour] = goal
+    for one, other in combinations(goals, 2):
+        swapped = worths.get((one, goals[other]), -FAR) + worths.get((other, goals[one]), -FAR)
+        if swapped > worths[one, goals[one]] + worths[other, goals[other]]:
+            goals[one], goals[other] = goals[other], goals[one]
+    return {colour: by_goal[colour][goal] for colour, goal in goals.items()}
 
 
 def _errand(position: Position, pawn: Pawn, kind: str, goal: str, after: int, cabin: str = "") -> Errand:
@@ -69,13 +96,19 @@ def _own_ways(position: Position, pawn: Pawn) -> list[Errand]:
     return ways
 
 
-def _searches(position: Position, pawn: Pawn) -> list[Errand]:
-    paths = position.paths_of(pawn)
-    searches = [
-        _errand(position, pawn, FETCH, dot, paths.to(position.door(key)).get(dot, FAR) + UNLOCKING, key)
-        for dot, key in position.keys.items()
-    ]
+def _searches(position: Position, pawn: Pawn, time: int) -> dict[Errand, float]:
+    """Each token that could be a key, and the chance that going for it ends in a bed within `time` steps."""
+    paths, searches = position.paths_of(pawn), {}
+    for dot, key in position.keys.items():
+        homeward = paths.to(position.door(key)).get(dot, FAR) + UNLOCKING
+        fetch = _errand(position, pawn, FETCH, dot, homeward, key)
+        searches[fetch] = chance_with(time - fetch.steps) - NEARER * fetch.steps
     found = {*position.keys.values(), *(other.key for other in position.pawns), *position.openers}
-    if any(cabin not in found and position.layout.side(cabin) == CLOSED for cabin in COLOURS):
-        searches += [_errand(position, pawn, SEARCH, dot, RUMMAGING) for dot in position.welcomes]
+    missing = tuple(c for c in COLOURS if c not in found and position.layout.side(c) == CLOSED)
+    if missing and position.welcomes:
+        odds = key_odds(position.paths, tuple(position.welcomes), missing, position.hunch)
+        for dot in position.welcomes:
+            search = _errand(position, pawn, SEARCH, dot, odds.homeward(dot))
+            steps = search.steps - search.after
+            searches[search] = odds.worth(dot, time - steps) - NEARER * steps
     return searches

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from math import exp
 from typing import NamedTuple
 
+from app.bots.last_friday.campers.cordon import post_of, walling
 from app.bots.last_friday.campers.errands import ENTER, FETCH, SEARCH, UNLOCK, WAIT, Errand, share_errands
-from app.bots.last_friday.campers.guess_circle import Suspicion
+from app.bots.last_friday.campers.guess_circle import NO_SIGN, Suspicion
 from app.bots.last_friday.position import ARRIVAL, FINAL, MASSACRE, Pawn, Position
-from app.bots.last_friday.reach import FAR, Route, first_meeting
+from app.bots.last_friday.reach import FAR, Footpaths, Route, first_meeting, footpaths
+from app.engine.last_friday.board.geometry import mask_of
 from app.engine.last_friday.camper.turn import PACE
-from app.engine.last_friday.pieces import SPEED, TWIST
+from app.engine.last_friday.pieces import SHOVEL, SPEED, TWIST
 
 HORIZON = 5  # rounds over which ground is counted as his or theirs
 ERRAND_REASONS = {
@@ -121,23 +123,57 @@ def _guard(position: Position, pawn: Pawn, suspicion: Suspicion) -> Aim:
 
 
 def _hunt(position: Position, pawn: Pawn, suspicion: Suspicion) -> Aim:
+    if (post := post_of(position, pawn)) is not None:
+        beside = mask_of(position.layout.next_circles[post]) & position.possible
+        arrival = Suspicion.weighing(1 << post | beside, [(1 << post, 1.0)], 0.5)
+        reason = "Guard the far end of his secret passage."
+        return Aim(_close_in(position, pawn, arrival, position.paths_of(pawn)).score, reason)
+    paths = position.paths_of(pawn)
+    within_reach = suspicion.chance(paths.reach[pawn.dot][-1])
+    if within_reach < 0.5 and paths.corpses:
+        dug = footpaths(position.layout, frozenset(), paths.launches)
+        if suspicion.chance(dug.reach[pawn.dot][-1]) > within_reach + 0.3:  # corpses wall him off
+            if position.shovels and not any(SHOVEL in friend.tokens for friend in position.pawns):
+                return _fetch_shovel(position, pawn, paths)
+            paths = dug
+    return _close_in(position, pawn, suspicion, paths)
+
+
+def _fetch_shovel(position: Position, pawn: Pawn, paths: Footpaths) -> Aim:
+    goal = min(sorted(position.shovels), key=lambda dot: paths.to(dot).get(pawn.dot, FAR))
+    steps = paths.to(goal)
+    return Aim(
+        lambda route: 0.03 if goal in route.dots else -0.03 * steps.get(route.to, FAR),
+        "Corpses bar the way to him. Look for a Shovel.",
+    )
+
+
+def _close_in(position: Position, pawn: Pawn, suspicion: Suspicion, paths: Footpaths) -> Aim:
     """Pass over likely circles, and take away the ground that no friend can reach before he does."""
-    reach, his = position.paths.reach, position.haunts.around(suspicion.mask)
+    reach, his = paths.reach, position.haunts.around(suspicion.mask)
+    friends = [position.reach_of(friend) for friend in position.pawns if friend is not pawn]
     open_ground = []
     for turn in range(1, min(HORIZON, position.rounds_left) + 1):
         ground = his[turn]
-        for friend in position.pawns:
-            if friend is not pawn:
-                ground &= ~reach[friend.dot][PACE * turn]
+        for friend in friends:
+            ground &= ~friend[PACE * turn]
         open_ground.append((PACE * turn, ground, 0.06 / (ground.bit_count() + 6)))
     kills = position.chapter != FINAL or pawn.colour == position.predestined
     prize, pull = (1.0, 0.03) if kills else (0.4, 0.015)
+    walls = walling(position, pawn, suspicion) if position.chapter == FINAL else None
+    spot = position.sitting.circles & suspicion.mask if position.sitting.chance >= NO_SIGN else 0
 
     def score(route: Route) -> float:
         mine, left = reach[route.to], suspicion.mask & ~route.mask or suspicion.mask
-        nearest = min(first_meeting(mine, left), len(mine) - 5)
-        steps = nearest + sum(1 - suspicion.chance(mine[nearest + more] | route.mask) for more in range(4))
+        nearest = min(first_meeting(mine, left), len(mine))
+        steps = nearest + sum(
+            1 - suspicion.chance(mask | route.mask)
+            for mask in (mine[nearest : nearest + 4] + mine[-1:] * 4)[:4]
+        )
+        if spot & ~route.mask:  # the nearest circle may be an unlikely one, in another direction
+            steps += position.sitting.chance * (min(first_meeting(mine, spot), len(mine)) - nearest)
         taken = sum((ground & mine[within]).bit_count() * worth for within, ground, worth in open_ground)
-        return prize * suspicion.chance(route.mask) - pull * steps + 2 * taken + _finds(position, route)
+        caught = prize * suspicion.chance(route.mask) + (walls(route) if walls else 0.0)
+        return caught - pull * steps + 2 * taken + _finds(position, route)
 
     return Aim(score, "Close in from a side that no friend covers, over the circles where he could be.")

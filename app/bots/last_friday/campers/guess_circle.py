@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 from app.bots.last_friday.position import Position
 from app.bots.last_friday.reach import circles_in
+from app.bots.last_friday.sitting import Sitting
 
 CLOSING_IN = (1.0, 0.6, 0.25, 0.08)  # a hunter, by how many steps he has wasted
 KEEPING_AWAY = ((2, 0.3), (4, 0.7))  # a fugitive, within so many steps of a camper
 FAINT = 0.03
+NO_SIGN = 0.3  # a smaller chance that he sits still is not worth the extra tiers
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +28,16 @@ class Suspicion:
         total = sum(mask.bit_count() * weight for mask, weight in tiers)
         return cls(tuple((mask, weight / total) for mask, weight in tiers), possible)
 
+    def allowing_for(self, sitting: Sitting) -> "Suspicion":
+        """Mixed with the guess that he has kept to one spot."""
+        spot, kept = sitting.circles & self.mask, 1 - sitting.chance
+        if not spot or sitting.chance < NO_SIGN:
+            return self
+        extra = sitting.chance / spot.bit_count()
+        tiers = [(tier & spot, weight * kept + extra) for tier, weight in self.tiers]
+        tiers += [(tier & ~spot, weight * kept) for tier, weight in self.tiers]
+        return Suspicion(tuple(sorted((t for t in tiers if t[0]), key=lambda t: -t[1])), self.mask)
+
     def chance(self, mask: int) -> float:
         """That he is on one of these circles."""
         total = 0.0
@@ -39,6 +51,10 @@ class Suspicion:
 
 
 def suspect(position: Position) -> Suspicion:
+    return _on_the_move(position).allowing_for(position.sitting)
+
+
+def _on_the_move(position: Position) -> Suspicion:
     """He is likely to be near his prey when he hunts, and far from the campers when he is hunted."""
     if not position.arrived:
         return Suspicion.weighing(position.possible, [], 1.0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from app.bots.last_friday.campers.cordon import post_of
 from app.bots.last_friday.campers.goals import Aim, aim_of
 from app.bots.last_friday.campers.guess_circle import Suspicion
 from app.bots.last_friday.maniac.evaluate import nets
@@ -16,10 +17,15 @@ SHORTLIST = 6
 # The weight of the one-move score, which steers a camper who is far away. Only closing in wins chapter IV.
 HABIT = {CHASE: 0.1, FINAL: 0.3}
 ALARM = 0.4
+SITS = 0.5
 LUCK = 0.3  # his chance when every exit is covered
 
 
 def hunt_together(position: Position, pawn: Pawn, suspicion: Suspicion) -> Aim:
+    # The search is for a maniac who runs. Against one who sits, every alarm is a step for the Predestined.
+    sits = position.chapter == FINAL and position.sitting.chance >= SITS
+    if sits or post_of(position, pawn) is not None:
+        return aim_of(position, pawn, suspicion)
     guesses = sorted(suspicion.each().items(), key=lambda guess: -guess[1])[:GUESSES]
     first = position.pawns.index(pawn)
     habits = {mover.colour: aim_of(position, mover, suspicion) for mover in position.pawns[first:]}
@@ -32,7 +38,7 @@ def hunt_together(position: Position, pawn: Pawn, suspicion: Suspicion) -> Aim:
 
     shortlists = {}
     for index, mover in enumerate(position.pawns[first:], first):
-        routes = position.paths.routes(mover.dot, mover.pace(position.round)) or [plan[index]]
+        routes = position.paths_of(mover).routes(mover.dot, mover.pace(position.round)) or [plan[index]]
         shortlists[index] = sorted(routes, key=habits[mover.colour].score, reverse=True)[:SHORTLIST]
         plan[index] = shortlists[index][0]
     for sweep in range(SWEEPS):

@@ -103,10 +103,10 @@ def nets(position: Position, dots: Sequence[str]) -> list[int]:
 
     In the last chapter the others can only stand in his way, which takes them longer than passing over him.
     """
-    reach, masks = position.paths.reach, [0] * HORIZON
+    masks = [0] * HORIZON
     for pawn, dot in zip(position.pawns, dots, strict=True):
         lag = pawn.waiting + 2 * (position.chapter == FINAL and pawn.colour != position.predestined)
-        mine = reach[dot]
+        mine = position.paths_of(pawn).reach[dot]
         for turn in range(HORIZON):
             masks[turn] |= mine[max(0, PACE * (turn + 1) - lag)]
     return masks
@@ -126,16 +126,16 @@ def elbow_room(position: Position, circle: int, denied: Sequence[int], rounds: i
 
 def _slip_away(position: Position) -> Outlook:
     """Stay out of reach, with room to run, and among circles that the campers cannot tell apart."""
-    dots, reach = [pawn.dot for pawn in position.pawns], position.paths.reach
-    denied = nets(position, dots)
+    hunters = [(pawn, position.reach_of(pawn)) for pawn in position.pawns]
+    denied = nets(position, [pawn.dot for pawn in position.pawns])
     guessed = _guessed(position)
     shown_next = (position.round + 1) % REVEAL_EVERY == 0
 
     def worth(circle: int, seen: bool, victims: tuple[str, ...]) -> float:
         here, safe, lead = 1 << circle, 1.0, FAR
         found = 0.97 if seen else guessed
-        for pawn in position.pawns:
-            steps = first_meeting(reach[pawn.dot], here)
+        for pawn, reach in hunters:
+            steps = first_meeting(reach, here)
             kills = position.predestined in (None, pawn.colour)
             if steps <= pawn.pace(position.round):
                 safe *= 1 - found * (1 if kills else 0.3)

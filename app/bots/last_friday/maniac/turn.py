@@ -1,5 +1,6 @@
 """The maniac's turn. Each call weighs every way to finish the draft, and writes the next line of the best."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from app.bots.bot import Decision
 from app.bots.last_friday.maniac.evaluate import Outlook, at_a_glance
 from app.bots.last_friday.position import ARRIVAL, CHASE, FINAL, MASSACRE, Position
 from app.bots.last_friday.reach import first_meeting, haunts
+from app.bots.last_friday.weighted import among_best
 from app.engine.game import Action
 from app.engine.last_friday.board.geometry import PASSAGE, SWIM
 from app.engine.last_friday.maniac.legal_steps import SPENDS, Prowl
@@ -17,6 +19,7 @@ from app.engine.last_friday.view import View
 Seer = Callable[[Position], Outlook]
 
 JITTER = 0.004
+BLUR = 0.08
 NEARLY_AS_GOOD = 0.08
 WIN = 10.0
 GUARD_WORTH = 0.15  # one friend fewer to push him about
@@ -47,19 +50,17 @@ class ManiacTurn:
     def offered(self, kind: str) -> list[Action]:
         return [action for action in self.actions.values() if action.kind == kind]
 
-    def prowl(self, seer: Seer) -> Decision:
+    def prowl(self, seer: Seer, varies: bool = False) -> Decision:
         if TWIST in self.actions:
             return self._twist()
         if starts := self.offered("start"):
-            outlook = seer(self.position)
-            start = max(starts, key=lambda action: self._start_worth(action.detail["circle"], outlook))
-            return Decision(start, reason="From here the campers are soon within reach.")
+            return self._start(starts, seer(self.position), varies)
         if (axes := self.offered(AXE)) and self._axe_pays(axes[0].detail["cabin"]):
             return Decision(axes[0], reason="A broken cabin shelters nobody, and gives you a way back in.")
         endings = self._shortlist(list(self._endings()))
         best = endings[0] if endings else None
         if len({ending.first for ending in endings}) > 1:
-            outlook = seer(self.position)
+            outlook = self._blurred(seer(self.position)) if varies else seer(self.position)
             best = max(endings, key=lambda ending: self._worth(ending, outlook) + JITTER * self.rng.random())
         if best and best.first:
             kills = best.prowl.crossed and self.position.hunted
@@ -74,6 +75,18 @@ class ManiacTurn:
         if self._gap(self.view.position) <= 2:
             return Decision(self.actions[INVISIBLE], reason="Being seen this close would cost too much.")
         return Decision(self.actions["show"], reason="Keep Invisible for a tighter spot.")
+
+    def _start(self, starts: Sequence[Action], outlook: Outlook, varies: bool) -> Decision:
+        worths = {start.key: self._start_worth(start.detail["circle"], outlook) for start in starts}
+        best = max(worths, key=worths.__getitem__)
+        if varies and worths[best] < WIN:
+            best = among_best(worths, worths.__getitem__, self.rng)
+        return Decision(self.actions[best], reason="From here the campers are soon within reach.")
+
+    def _blurred(self, outlook: Outlook) -> Outlook:
+        """Any step that is nearly as good as the best may come out ahead."""
+        blur: dict[int, float] = defaultdict(lambda: 1 - BLUR * self.rng.random())
+        return lambda circle, seen, victims: outlook(circle, seen, victims) * blur[circle]
 
     def _so_far(self) -> Prowl:
         draft, sheet = self.view.draft, self.view.sheet
