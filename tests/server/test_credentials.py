@@ -6,7 +6,7 @@ import sqlite3
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from app.web.routes import alerts, api, pages, replays, sockets
+from app.web.routes import alerts, api, pages, replays, sitting_out, sockets
 from tests.client import CAMPERS, Table, camp
 from tests.serving import Server
 
@@ -37,6 +37,9 @@ ROUTES = [
     ("GET", TABLE + "/routes/{seat}", None, {"maniac"}),
     ("PUT", TABLE + "/plans/{seat}", {"to": "84"}, {"maniac"}),
     ("DELETE", TABLE + "/plans/{seat}", None, {"maniac"}),
+    ("PUT", TABLE + "/seats/{seat}/request", None, {"maniac"}),
+    ("DELETE", TABLE + "/seats/{seat}/request", None, PLAYERS),
+    ("PUT", TABLE + "/guess", {"place": "84"}, set()),
     ("POST", TABLE + "/actions", {"id": "1-maniac-0-nothing"}, {"maniac"}),
     ("POST", TABLE + "/chat", {"channel": "table", "text": "hi"}, PLAYERS),
     ("POST", TABLE + "/chat", {"channel": "campers", "text": "hi"}, {"camper"}),
@@ -109,7 +112,9 @@ def address(route, table, code=""):
 
 
 def test_no_route_is_left_out():
-    routes = [route for part in (alerts, api, pages, replays, sockets) for route in part.router.routes]
+    routes = [
+        route for part in (alerts, api, pages, replays, sitting_out, sockets) for route in part.router.routes
+    ]
     declared = {(method, route.path) for route in routes for method in getattr(route, "methods", ["WS"])}
     walked = {row[:2] for row in ROUTES + BY_CODE} | {("WS", path) for path in SOCKETS} | OPEN_TO_ALL
     assert declared == walked

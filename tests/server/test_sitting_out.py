@@ -40,6 +40,8 @@ def test_a_bots_camper_is_taken_at_once_and_a_friends_when_they_agree(server, mo
     assert cy.refused("PUT", "seats/green/request") == (409, "asked_for")
     table["Max"].do("DELETE", "seats/green/request")
     assert [wish["player"] for wish in offers(ben)["asked"]] == [ann.id]
+    assert "asks to play Sam" in fetch(ben, "poll")
+    assert "Asked for Sam" in fetch(ann, "poll")
     ben.do("DELETE", "seats/green/request")
     assert not any(spare["asked"] for spare in offers(ann)["spares"])
 
@@ -72,6 +74,7 @@ def test_a_guess_reaches_nobody_else_and_is_scored_at_the_end(server, monkeypatc
     assert not offers(ann)["scores"]
     maniac.do("POST", "concede")
     assert [score["points"] for score in offers(ann)["scores"]] == [3]
+    assert "Your guesses: 3 of 3 points" in fetch(ann, "poll")
     ann.do("POST", "rematch")
     assert not server.runtime.rooms[table.id].table.guesses
 
