@@ -94,7 +94,8 @@ function death(event) {
   moment({ ...event, text: `${event.text} ${event.data.how ?? ""}` }, portrait(event.data.card), "grim kill", event.data.dot);
 }
 
-const FORGONE = { peek: "No peek", spare: "One too many", push: "No push", dash: "No step" };
+// A spare token is explained in the prompt, and a banner would cover its dots.
+const FORGONE = { peek: "No peek", push: "No push", dash: "No step" };
 const SHOWS = {
   chapter: ({ data }) => scene(`chapter-${data.chapter}`),
   score: reckoning,
@@ -113,7 +114,7 @@ const SHOWS = {
     flash(event.data.circles.map((circle) => ring(String(circle), event.data.heard ? "passed danger" : "passed")), 5);
     moment({ ...event, mark: event.mark || "Nothing" }, icon("hearing"), event.data.heard ? "grim" : "glad");
   },
-  forgone: (event) => moment({ ...event, mark: FORGONE[event.data.question] }, icon("warning"), "glad"),
+  forgone: (event) => event.data.question in FORGONE && moment({ ...event, mark: FORGONE[event.data.question] }, icon("warning"), "glad"),
   near_miss: (event) => moment(event, portrait(camper(event.data.colour).card), "grim", String(event.data.circle)),
   result: (event) => moment(event, ...(event.data.side === "maniac" ? [portrait("maniac"), "grim"] : [icon("lantern"), "glad"])),
   move({ data }) {
