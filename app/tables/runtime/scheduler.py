@@ -19,7 +19,8 @@ from app.tables.runtime.tasks import Tasks
 from app.tables.runtime.timer import Timer
 
 BATCH = 20  # tables claimed at once
-BATCH_PATIENCE = 2  # seconds for their bots to finish, so that a backlog does not all think at once
+MOST_PLAYING = 250  # tables with a bot at work, beyond which a backlog is taken more slowly
+BATCH_PATIENCE = 2  # seconds for a batch's bots to finish then
 RETRY_UNREADABLE = 3600  # seconds
 
 log = logging.getLogger("friday")
@@ -63,8 +64,10 @@ class Scheduler:
     async def _claim(self) -> bool:
         now = self._sources.now()
         claimed = await self._due.claim(now, now + CLAIM, BATCH)
-        rooms = [await self._attend(table_id, now + CLAIM) for table_id in claimed]
-        await self._tasks.wait(rooms, BATCH_PATIENCE)
+        # Side by side, or each table would queue for the database behind the bots of all before it.
+        rooms = await asyncio.gather(*(self._attend(table_id, now + CLAIM) for table_id in claimed))
+        if sum(room in self._tasks for room in self._rooms.all()) > MOST_PLAYING:
+            await self._tasks.wait(rooms, BATCH_PATIENCE)
         return bool(claimed)
 
     async def _attend(self, table_id: str, claimed_until: float) -> Room | None:
