@@ -116,6 +116,20 @@ def test_a_warning_comes_once_and_the_result_reaches_everybody(server, receiver)
     assert [message["body"] for message in ann.messages] == [table.watcher.look()["result"]["summary"]]
 
 
+def test_pausing_and_restarting_the_clock_brings_no_second_warning(server, receiver):
+    table = maniac_to_move(server, clock=DAY)
+    maniac = Phone(receiver).of(table["Max"])
+    server.sources.skipped += 0.8 * DAY
+    eventually(lambda: maniac.arrivals)
+    table["Ben"].do("PATCH", body={"paused": True})
+    ends = table["Ben"].do("PATCH", body={"paused": False})["clock"]["deadline"]
+    all_sent(table)
+    query = text("SELECT at FROM due WHERE table_id = :id").bindparams(id=table.id)
+    eventually(lambda: rows(server.database_url, query)[0].at == ends)
+    all_sent(table)
+    assert maniac.titles == ["Your time is running out"]
+
+
 def test_someone_who_has_unsubscribed_or_been_removed_hears_nothing(server, receiver):
     table = maniac_to_move(server)
     ann, ben, maniac = (Phone(receiver).of(table[name]) for name in ("Ann", "Ben", "Max"))

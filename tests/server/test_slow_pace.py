@@ -3,8 +3,9 @@
 import pytest
 
 from app.tables.model.pace import DAY, duration
+from app.tables.runtime import scheduler
 from tests.client import camp, to_the_maniacs_turn
-from tests.durability.ledger import moves_of
+from tests.durability.ledger import duel, moves_of
 from tests.serving import Server, eventually
 
 NOT_AWAY = (403, "not_away")
@@ -68,6 +69,29 @@ def test_a_shorter_clock_or_a_live_pace_opens_no_seat_any_sooner(server, clock, 
         assert table.host.refused("DELETE", "seats/maniac") == NOT_AWAY
         server.sources.skipped += DAY
         table.host.do("DELETE", "seats/maniac")
+
+
+def test_a_young_game_with_no_clock_still_gives_a_sleeping_player_a_day(server):
+    table = slow_camp(server, 0)
+    table.host.do("PATCH", body={"clock": 300})
+    run_out(table, 300)
+    table.host.do("PATCH", body={"clock": 0})
+    server.sources.skipped += DAY / 2
+    assert table.host.refused("DELETE", "seats/maniac") == NOT_AWAY
+
+
+def test_tables_that_fall_due_together_do_not_wait_for_each_others_bots(tmp_path, monkeypatch):
+    monkeypatch.setattr(scheduler, "BATCH", 1)
+    monkeypatch.setattr(scheduler, "BATCH_PATIENCE", 600)
+    with Server(f"sqlite:///{tmp_path}/db", bot_delay=60) as server:
+        tables = [duel(server) for _ in range(3)]
+        for table in tables:
+            table.host.do("PATCH", body={"pace": "slow", "clock": DAY})
+        server.sources.skipped += 60
+        eventually(lambda: not server.runtime.rooms)
+        server.sources.skipped += DAY
+        for table in tables:
+            eventually(lambda table=table: any('"timeout"' in move.events for move in moves_of(table)))
 
 
 def test_hosting_stays_with_a_host_who_is_merely_away(server):

@@ -144,6 +144,29 @@ def test_a_plan_ends_when_withdrawn_and_with_its_holder_or_game(server):
     assert server.runtime.rooms[table.id].table.plans == {}
 
 
+def test_a_rematch_tells_the_last_maniac_nothing_of_how_many_plans_there_were(server):
+    def version_as_a_camper(plans):
+        table = camp(server)
+        for steps in range(3, 3 + plans):
+            table["Ben"].do("PUT", "plans/blue", {"to": goal(table, steps, "blue")})
+        table["Max"].do("POST", "concede")
+        table.host.do("POST", "rematch")
+        seen = table["Max"].look()
+        assert set(seen["you"]["seats"]) & set(CAMPERS)
+        return seen["version"]
+
+    assert version_as_a_camper(0) == version_as_a_camper(2)
+
+
+def test_a_campers_big_screen_does_not_show_that_a_plan_is_about_to_move(tmp_path):
+    with Server(f"sqlite:///{tmp_path}/db", FixedSources(), bot_delay=60) as server:
+        table = camp(server)
+        wish, cookie = {"to": goal(table, 5)}, {"Cookie": f"friday_token={table['Ann'].token}"}
+        before = server.http.get(f"/t/{table.id}?screen=tv", headers=cookie).text
+        assert table["Ann"].do("PUT", "plans/red", wish)["plans"]
+        assert server.http.get(f"/t/{table.id}?screen=tv", headers=cookie).text == before
+
+
 def outsiders_frames(folder, planned):
     """Red walks two turns: by hand, or by a plan that is changed on the way, beside one that is withdrawn."""
     url = f"sqlite:///{folder}/{planned}.sqlite3"

@@ -11,7 +11,7 @@ from app.tables.commands import seating
 from app.tables.model import pace
 from app.tables.model.edit import Edit
 from app.tables.model.follow_up import players_in
-from app.tables.model.match import TIMEOUT, deadline
+from app.tables.model.match import TIMEOUT, deadline, turn_deadline
 from app.tables.model.table import Holder, Lineup, MissedTurn, Pace, Played, Table
 from app.tables.refusal import Conflict, Forbidden, Malformed
 
@@ -106,6 +106,7 @@ def rematch(edit: Edit) -> None:
     table.sides, table.departed, table.paused_at = {}, {}, None
     table.seat_requests, table.guesses = {}, {}
     table.patience = 0
+    table.plan_changes = {}  # or whoever changes sides would read the other side's count in `version`
     for player in table.players:
         player.missed = None
     table.options = {o.key: table.options[o.key] if o.listed else o.default for o in table.rules.options}
@@ -185,7 +186,7 @@ def _keep_patience(edit: Edit) -> None:
     """Players of a slow game rely on its clock. No change lets the host take a seat over any sooner."""
     table = edit.table
     if table.started and table.pace == "slow":
-        unclocked = min(max(pace.HOUR, edit.now - table.played[-1].at), pace.WEEK)
+        unclocked = min(max(pace.DAY, edit.now - table.played[-1].at), pace.WEEK)
         table.patience = max(table.patience, table.clock or unclocked)
 
 
@@ -225,6 +226,8 @@ def pause(edit: Edit, paused: bool) -> None:
     elif not paused and table.paused_at is not None:
         table.clock_floor = edit.now - (table.clock - time_left(table, due))
         table.paused_at = None
+        if table.warned_of == due:
+            table.warned_of = turn_deadline(table, edit.need_play().turn_began)
         edit.tell(f"{me.name} restarted the clock.")
 
 

@@ -25,10 +25,10 @@ class PageValues(TableView):
         viewer = room.viewer(secret)
         super().__init__(room, viewer.on_shared_screen() if screen == "tv" else viewer)
         self.screen = screen
-        if self.plans.moving:  # or the page would ask for a move that is about to be made
-            self.actions = [offer for offer in self.actions if offer.seat not in self.plans.moving]
         if screen == "tv":  # the other side is in the room
             self.plans, self.sitting_out = NO_PLANS, PLAYING
+        if self.plans.moving:  # or the page would ask for a move that is about to be made
+            self.actions = [offer for offer in self.actions if offer.seat not in self.plans.moving]
 
     @property
     def log(self) -> list[Event]:
