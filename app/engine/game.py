@@ -176,6 +176,7 @@ class Game(ABC, Generic[S, V]):
     minutes: str  # likewise: "30 minutes"
     state_type: type[S]
     view_type: type[V]
+    joins_names = False  # whether pages say "Ann the Medium", of bots too, for the events' "the Medium"
     state_format: int = 1
     options: tuple[Option, ...] = ()
     quick_starts: tuple[QuickStart, ...] = ()
@@ -226,6 +227,10 @@ class Game(ABC, Generic[S, V]):
     def bot_view(self, state: S, seat: str) -> V:
         """The seat's view for a bot. It may add what follows from that view but an option hides."""
         return self.view(state, frozenset({seat}))
+
+    def hint_view(self, state: S, seat: str) -> V:
+        """What a hint is worked out from. It leaves out any deduction that is the player's own to make."""
+        return self.bot_view(state, seat)
 
     def directors_view(self, state: S, delay: int) -> V:
         """The spectator's view plus the director's own confirmed moves, `delay` rounds late."""

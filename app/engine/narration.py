@@ -31,3 +31,11 @@ def listed(words: Iterable[object]) -> str:
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, this leaves the names in the rest of the text alone."""
     return text[:1].upper() + text[1:]
+
+
+def full_name(player: str, character: str) -> str:
+    """Ann, playing The Medium or Medium, is Ann the Medium."""
+    role = character.removeprefix("The ")
+    if player.lower() in (role.lower(), f"the {role.lower()}"):
+        return player
+    return f"{player} ({role})" if role[-1].isdigit() else f"{player} the {role}"

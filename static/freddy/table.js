@@ -1,6 +1,7 @@
 // Wires the table together: presses, notes on cards and spaces, and what each event looks and sounds like.
 
 import { act, showTab, sound, toast } from "../frame/table.js";
+import "../kit/names.js";
 import "./asking.js";
 import { showTargets, slash, walk } from "./board.js";
 import { choose, chosenCharacter } from "./cast.js";

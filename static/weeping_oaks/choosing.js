@@ -1,14 +1,14 @@
 // Picking a card and a target. The server sends a hidden button for each legal pair (data-from, data-to);
 // this only remembers what has been picked, lights what could be picked next, and shows the matching button.
 
+import { keep, kept } from "./kept.js";
+
 const all = (selector) => [...document.querySelectorAll(selector)];
 const choices = () => all("#wo-prompt [data-from]");
 const distinct = (values) => [...new Set(values)];
 const sources = () => distinct(choices().map((button) => button.dataset.from));
 
-let source = null;
-let target = null;
-let offered = "";
+let { source = null, target = null, offered = "" } = kept("card");
 
 /** What the picked card can be aimed at: seats, artifacts, or "" if it needs no target. */
 export function targets() {
@@ -50,6 +50,7 @@ export function paint() {
   if (now !== offered) [offered, source, target] = [now, null, null];
   if (sources().includes("")) source = "";
   if (targets().length === 1) [target] = targets();
+  keep("card", { source, target, offered });
 
   for (const button of choices()) button.hidden = button.dataset.from !== source || button.dataset.to !== target;
   for (const card of all("[data-source]")) light(card, sources().includes(card.dataset.source), card.dataset.source === source);

@@ -3,6 +3,7 @@
 import { act } from "../frame/table.js";
 import { readData } from "../kit/data.js";
 import { focusConfirm, pickTarget, targets } from "./choosing.js";
+import { keep, kept } from "./kept.js";
 
 const sheet = () => readData("wo-picker-sheet");
 const dialog = document.getElementById("wo-picker");
@@ -11,6 +12,15 @@ const artifacts = () => [...dialog.querySelectorAll("[data-artifact]")];
 
 let mode = null;
 let named = [];
+
+/** Bring back a guess that was being put together when the page was left. */
+export function reopen() {
+  const guess = kept("guess");
+  if (guess.named && isGuess(guess.id)) open("guess", guess.named);
+}
+
+const keepGuess = () => keep("guess", dialog.open && mode === "guess" ? { id: guessButton()?.dataset.guess, named } : {});
+dialog.addEventListener("close", keepGuess);
 
 export const isGuess = (id) => id === guessButton()?.dataset.guess;
 
@@ -23,6 +33,7 @@ export function open(wanted, suggested) {
   named = suggested ?? (mode === "guess" ? sheet().solved : []);
   paint();
   dialog.showModal();
+  keepGuess();
 }
 
 export function paint() {
@@ -47,6 +58,7 @@ dialog.addEventListener("click", (event) => {
     focusConfirm();
   } else if (id) {
     named = named.includes(id) ? named.filter((each) => each !== id) : [...named, id].slice(-sheet().size);
+    keepGuess();
     paint();
   } else if (event.target.id === "wo-name-them") {
     dialog.close();

@@ -1,9 +1,9 @@
 // Weeping Oaks in the browser: routes taps and log events to the parts that handle them.
 
 import { sound } from "../frame/table.js";
+import "../kit/names.js";
 import * as choosing from "./choosing.js";
 import * as closeup from "./closeup.js";
-import "./names.js";
 import * as picker from "./picker.js";
 import "./timed-buttons.js";
 
@@ -53,3 +53,4 @@ document.addEventListener("friday:event", ({ detail: { kind, text, data } }) => 
 
 document.addEventListener("friday:update", paint);
 paint();
+picker.reopen();

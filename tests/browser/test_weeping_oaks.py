@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from app.engine.game import Outcome
 from app.engine.weeping_oaks import GAME
 from app.engine.weeping_oaks.state import Phase, Reason
-from tests.browser.party import catch_up, check_accessible, settling
+from tests.browser.party import catch_up, check_accessible, connected, settling
 from tests.client import offered
 from tests.weeping_oaks.position import position
 
@@ -13,6 +13,11 @@ from tests.weeping_oaks.position import position
 SEED = 5
 # A page that gave an only answer by itself would race the test that is about to press it.
 ONLY_REAL_CLICKS = "addEventListener('click', event => event.isTrusted || event.stopPropagation(), true)"
+
+
+def reload(page):
+    page.reload()
+    connected(page)
 
 
 def confirm(page):
@@ -135,6 +140,7 @@ def test_a_question_can_be_reopened_a_doomed_guess_is_warned_of_and_people_keep_
     ann.tap("[data-guess]")
     for artifact in ("doll", "coin", "journal"):
         ann.tap(f"[data-artifact={artifact}]")
+    reload(ann)
     expect(ann.locator("#wo-guess-warning")).to_contain_text("Porcelain Doll is in your own hand")
     expect(ann.locator("#wo-name-them")).to_have_text("Name these three anyway")
     ann.get_by_role("button", name="Not yet").tap()
@@ -144,6 +150,7 @@ def test_a_question_can_be_reopened_a_doomed_guess_is_warned_of_and_people_keep_
     ann.get_by_role("button", name="Not yet").tap()
     ann.tap("#wo-which")
     ann.tap("[data-artifact=bell]")
+    reload(ann)
     expect(ann.locator(".wo-words")).to_contain_text("who holds the Coffin Bell", use_inner_text=True)
     confirm(ann)
     expect(ann.locator("#wo-clue")).to_contain_text("Ann the Medium learns")

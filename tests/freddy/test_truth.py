@@ -39,6 +39,20 @@ def test_ruling_out_the_others_does_not_name_him_and_each_alibi_says_what_it_res
     ]
 
 
+def test_neither_the_odds_nor_a_hint_finishes_the_deduction_that_a_bot_makes():
+    game = position(options={"players": 3}, p1="gym: mirror", p2="gym", p3="gym").play("p1", "mirror:p2")
+    for seats in ((), ("p1",), ("p2",)):
+        assert [player.odds for player in game.view(*seats).players] == [1 / 3] * 3
+    game.play("p1", "tale").play("p1", "end").hand("p2").append("mirror")
+    actions = GAME.actions(game.state, "p2")
+    bot, hint = (
+        LEVELS["normal"](view(game.state, "p2"), actions, Random(0)).action
+        for view in (GAME.bot_view, GAME.hint_view)
+    )
+    assert bot.key == "mirror:p3"
+    assert hint.kind != "strike"
+
+
 def test_he_is_named_only_to_those_who_saw_his_card_and_no_alibi_is_false():
     alibis = 0
     for state in (step.before for step in steps() if step.before.go and not step.before.exposed):

@@ -43,11 +43,11 @@ def test_a_line_names_whoever_played_the_camper_then_and_the_api_does_not(server
 
 @pytest.mark.parametrize("game", ["freddy", "weeping-oaks"])
 def test_other_games_name_their_players_too(server, game):
-    table = Table(server, game, {"players": 3}, {"Ann": ["p1"], "Ben": ["p2"], "Cy": ["p3"]})
+    table = Table(server, game, {"players": 3}, {"<i>Ann": ["p1"], "Ben": ["p2"]}, {"p3": "normal"})
     table.play(Random(0), moves=15)
-    assert re.search(
-        r'seat-p1">[^<]+<span class="player"> \(<bdi>Ann<', fetch(table["Ben"], "log?before=999")
-    )
+    html = fetch(table["Ben"], "log?before=999")
+    assert 'seat-p1"><bdi>&lt;i&gt;Ann the ' in html
+    assert 'seat-p3"><bdi>Bot the ' in html
 
 
 def test_the_playback_starts_after_ones_last_turn_and_holds_only_what_one_may_know(server):

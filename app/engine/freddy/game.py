@@ -11,7 +11,7 @@ from app.engine.freddy.characters import CHARACTERS, NAMELESS, Character
 from app.engine.freddy.house import HOUSES, REVISION, SIGN_NAMES, House, Sign
 from app.engine.freddy.scene import Scene
 from app.engine.freddy.state import Cause, Pending, Player, Question, State
-from app.engine.freddy.view import View, view
+from app.engine.freddy.view import View, bot_view, hint_view, view
 from app.engine.game import (
     Action,
     Args,
@@ -71,6 +71,7 @@ class FreddyGame(Game[State, View]):
     minutes = "30 minutes"
     state_type = State
     view_type = View
+    joins_names = True
     options = (
         Option("players", "Players", tuple(Choice(count, str(count)) for count in range(3, 7)), 4),
         Option(
@@ -141,6 +142,12 @@ class FreddyGame(Game[State, View]):
 
     def view(self, state: State, seats: Seats) -> View:
         return view(state, seats)
+
+    def bot_view(self, state: State, seat: str) -> View:
+        return bot_view(state, seat)
+
+    def hint_view(self, state: State, seat: str) -> View:
+        return hint_view(state, seat)
 
     def characters(self, view: View) -> Mapping[str, str]:
         return {character.name: seat for seat, character in view.cast.items()}

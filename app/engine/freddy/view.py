@@ -1,5 +1,6 @@
 """What a viewer may know."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from app.engine.freddy import suspicion
@@ -78,8 +79,30 @@ class View:
 _HELD = {card.id: HeldCard(card.id, card.name, card.deck, card.forms) for card in CARDS.values()}
 
 
-def view(state: State, seats: Seats) -> View:
-    odds, go = _odds(state, seats), state.go
+def _naming_nobody(state: State, seats: Seats) -> Odds:
+    """Once a single suspect is left, the odds are those of someone who has seen less."""
+    wider = (_deduced(state, seats), state.public_odds)
+    return next((odds for odds in wider if sum(chance > 0 for chance in odds.values()) > 1), {})
+
+
+def _deduced(state: State, seats: Seats) -> Odds:
+    return state.players[min(seats)].odds if seats else state.public_odds
+
+
+def bot_view(state: State, seat: str) -> View:
+    """A bot remembers nothing, so its deduction is finished for it."""
+    return view(state, frozenset({seat}), _deduced)
+
+
+def hint_view(state: State, seat: str) -> View:
+    """With no suspects, a hint cannot point at one."""
+    return view(state, frozenset({seat}), lambda state, _: dict.fromkeys(state.players, 0.0))
+
+
+def view(state: State, seats: Seats, suspect: Callable[[State, Seats], Odds] = _naming_nobody) -> View:
+    freddy, go = _seen_as_freddy(state, seats), state.go
+    # Nobody dies before Freddy is exposed, so the dead need no case of their own.
+    odds = suspicion.certain(state, freddy) if freddy else suspect(state, seats)
     return View(
         revision=state.revision,
         round=state.round,
@@ -110,7 +133,7 @@ def view(state: State, seats: Seats) -> View:
         attacked=go.attacked if go else False,
         rolls=go.rolls if go else (),
         pending=state.pending[-1] if state.pending else None,
-        freddy=_seen_as_freddy(state, seats),
+        freddy=freddy,
         exposed=state.exposed is not None,
         tale=state.tale,
         ending=state.ending,
@@ -127,10 +150,3 @@ def _seen_as_freddy(state: State, seats: Seats) -> str | None:
     if state.go and (state.exposed or state.freddy in seats):
         return state.freddy
     return state.players[min(seats)].robber if seats else None
-
-
-def _odds(state: State, seats: Seats) -> Odds:
-    # Nobody dies before Freddy is exposed, so the dead need no case of their own.
-    if state.go and (state.exposed or state.freddy in seats):
-        return suspicion.certain(state, state.freddy)
-    return state.players[min(seats)].odds if seats else state.public_odds

@@ -41,6 +41,7 @@ class WeepingOaks(Game[State, View]):
     minutes = "25 minutes"
     state_type = State
     view_type = View
+    joins_names = True
     options = (
         Option("players", "Players", tuple(Choice(count, str(count)) for count in range(2, 7)), 4),
         Option(

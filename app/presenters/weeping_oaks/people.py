@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from app.engine import narration
 from app.engine.weeping_oaks.cards import Components
 from app.engine.weeping_oaks.state import Finding
 from app.engine.weeping_oaks.view import Hand, PlayerView, View
@@ -16,8 +17,7 @@ def full_names(names: Names, box: Components) -> dict[str, str]:
 
 
 def full_name(seat: str, names: Names, box: Components) -> str:
-    role = f"the {box.investigators[seat].role}"
-    return names[seat] if names[seat].lower() == role.lower() else f"{names[seat]} {role}"
+    return narration.full_name(names[seat], box.investigators[seat].role)
 
 
 def with_names(text: str, names: Names, box: Components) -> str:

@@ -129,7 +129,7 @@ async def hint(runtime: Runtime, room: Room, secret: str, seat: str | None = Non
         match.actions(room.table, seats[0]),
         match.offers(room.table, seats[0]),
     )
-    view = game.bot_view(match.state, seats[0])
+    view = game.hint_view(match.state, seats[0])
     # The same position gets the same hint, however often it is asked.
     decision = await runtime.bot_pool.decide(game, USUAL_LEVEL, view, actions, match.acted[seats[0]])
     return Hint(offers[actions.index(decision.action)], decision.args, decision.reason)

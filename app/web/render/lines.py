@@ -47,7 +47,8 @@ def _with_players(text: str, cast: Mapping[str, Character]) -> str:
         if index % 2 and (who := unnamed.pop(piece.lower(), None)):
             player = f'<span class="player"> (<bdi>{escape(who.player)}</bdi>)</span>' if who.player else ""
             player = "" if pieces[index + 1].startswith(("’", "'")) else player  # not inside a possessive
-            pieces[index] = f'<b class="who seat-{who.seat}">{pieces[index]}{player}</b>'
+            called = f"<bdi>{escape(who.full_name)}</bdi>" if who.full_name else pieces[index] + player
+            pieces[index] = f'<b class="who seat-{who.seat}">{called}</b>'
     return "".join(pieces)
 
 
