@@ -34,8 +34,8 @@ def capitalised(text: str) -> str:
 
 
 def full_name(player: str, character: str) -> str:
-    """Ann, playing The Medium or Medium, is Ann the Medium."""
-    role = character.removeprefix("The ")
-    if player.lower() in (role.lower(), f"the {role.lower()}"):
+    """Ann, playing The Medium, is Ann the Medium. Playing Mom, she is Mom (Ann)."""
+    is_title = character.startswith("The ")
+    if player.lower() == character.lower():
         return player
-    return f"{player} ({role})" if role[-1].isdigit() else f"{player} the {role}"
+    return f"{player} t{character[1:]}" if is_title else f"{character} ({player})"

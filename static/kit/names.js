@@ -1,9 +1,10 @@
-// The rules tell of characters: "the Priest". Outside the log, which comes named, this puts the person's name with each.
+// The rules tell of characters: "the Priest". Outside a table's log, which comes named, this puts the person's name with each.
 // The game's page carries them as the script data of #full-names.
 
 import { readData } from "./data.js";
 
-const TOLD = "#result .grow > p:first-of-type, #choices button, #pane-moments button";
+const TOLD =
+  ".screen-replay #log > li:not([data-kind=table]), #result .grow > p:first-of-type, #choices button, #pane-moments button";
 
 /**
  * What the server said, so that a seat that changes hands can be named afresh.
@@ -16,13 +17,13 @@ const texts = new WeakMap();
  * @param {Record<string, string>} people By character.
  */
 function nameIn(element, people) {
-  const roles = new RegExp(`(\\(?)\\b(?:[Tt]he )?(${Object.keys(people).join("|")})\\b`, "g");
+  const roles = new RegExp(`(\\(?)\\b(?:[Tt]he )?(${Object.keys(people).join("|")})\\b|: “.*`, "gs");
   for (const node of element.childNodes) {
     if (!(node instanceof Text)) continue;
     const known = texts.get(node);
     const said = known?.shown === node.data ? known.said : node.data;
-    // A character in brackets is an aside already.
-    const shown = said.replace(roles, (whole, bracket, role) => (bracket ? whole : people[role]));
+    // A character in brackets is an aside already, and what a player wrote stays as it is.
+    const shown = said.replace(roles, (whole, bracket, role) => (bracket || !role ? whole : people[role]));
     texts.set(node, { said, shown });
     if (node.data !== shown) node.data = shown;
   }
@@ -39,3 +40,4 @@ document.addEventListener("friday:hint", () => {
   const toast = document.querySelector("#toasts > :last-child");
   if (toast) nameIn(toast, readData("full-names"));
 });
+document.addEventListener("friday:earlier", nameEveryone);

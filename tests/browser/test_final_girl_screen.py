@@ -80,3 +80,10 @@ def test_the_lesson_brings_the_card_that_it_names_into_sight(party):
     window.page.set_viewport_size({"width": 375, "height": 553})
     put(window, Play(GAME.setup(GAME.settle({"lesson": "on"}), 1).state).play("end:action"))
     expect(window.page.locator("#fg-stock-furious-strike")).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_replay_leaves_the_map_a_third_of_a_laptop(party):
+    table = party.table("final-girl", {}, {"Ann": ["girl"]})
+    table["Ann"].do("POST", "concede")
+    box = party.replay(table, viewport={"width": 1280, "height": 600}).locator(".fg-port").bounding_box()
+    assert box["width"] * box["height"] >= 1280 * 600 / 3

@@ -160,6 +160,9 @@ def test_a_question_can_be_reopened_a_doomed_guess_is_warned_of_and_people_keep_
     ben.act(ben.look()["actions"][-1], {"artifacts": list(state.hidden)})
     for place in ("#result", "#log", "#moment"):
         expect(ann.locator(place)).to_contain_text("<b>Ben the Sceptic found")
+    ann.click("#replay-link")
+    ann.locator("#scrub").press("End")
+    expect(ann.locator("#log")).to_contain_text("<b>Ben the Sceptic found")
 
 
 def test_the_last_night_card_goes_by_itself_and_an_offer_calls_back_a_ready_seller(party, monkeypatch):

@@ -46,8 +46,8 @@ def test_other_games_name_their_players_too(server, game):
     table = Table(server, game, {"players": 3}, {"<i>Ann": ["p1"], "Ben": ["p2"]}, {"p3": "normal"})
     table.play(Random(0), moves=15)
     html = fetch(table["Ben"], "log?before=999")
-    assert 'seat-p1"><bdi>&lt;i&gt;Ann the ' in html
-    assert 'seat-p3"><bdi>Bot the ' in html
+    assert re.search(r'seat-p1"><bdi>(&lt;i&gt;Ann the \w+|\w+ \(&lt;i&gt;Ann\))<', html)
+    assert re.search(r'seat-p3"><bdi>(Bot the \w+|\w+ \(Bot\))<', html)
 
 
 def test_the_playback_starts_after_ones_last_turn_and_holds_only_what_one_may_know(server):

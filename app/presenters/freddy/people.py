@@ -7,5 +7,5 @@ from app.engine.narration import full_name
 
 
 def full_names(names: Mapping[str, str], cast: Mapping[str, Character]) -> dict[str, str]:
-    """By character: "Ann the Mailman"."""
+    """By character: "Mailman (Ann)"."""
     return {character.name: full_name(names[seat], character.name) for seat, character in cast.items()}

@@ -17,7 +17,7 @@ def full_names(names: Names, box: Components) -> dict[str, str]:
 
 
 def full_name(seat: str, names: Names, box: Components) -> str:
-    return narration.full_name(names[seat], box.investigators[seat].role)
+    return narration.full_name(names[seat], f"The {box.investigators[seat].role}")
 
 
 def with_names(text: str, names: Names, box: Components) -> str:

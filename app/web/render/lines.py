@@ -46,8 +46,9 @@ def _with_players(text: str, cast: Mapping[str, Character]) -> str:
         pieces[index] = str(escape(piece))
         if index % 2 and (who := unnamed.pop(piece.lower(), None)):
             player = f'<span class="player"> (<bdi>{escape(who.player)}</bdi>)</span>' if who.player else ""
-            player = "" if pieces[index + 1].startswith(("’", "'")) else player  # not inside a possessive
             called = f"<bdi>{escape(who.full_name)}</bdi>" if who.full_name else pieces[index] + player
+            if pieces[index + 1].startswith(("’", "'")) and not who.full_name.lower().endswith(piece.lower()):
+                called = pieces[index]  # no brackets inside a possessive
             pieces[index] = f'<b class="who seat-{who.seat}">{called}</b>'
     return "".join(pieces)
 
