@@ -14,7 +14,6 @@ from app.engine.last_friday.deck import load_deck
 from app.engine.last_friday.pieces import COLOURS, MANIAC, OWNER
 from app.engine.last_friday.view import View
 
-LAYOUTS = 2  # drawn, of which the harder is used; more would settle on the same dots
 KEENNESS = 0.5  # each step that a card gains makes it e to this power times as likely
 
 
@@ -54,16 +53,10 @@ def _welcome(view: View, actions: Sequence[Action], rng: Random) -> Decision:
         colour: {dot: layout.dot_distances(survey.cabins[colour].door)[dot] + found[dot] for dot in dots}
         for colour in COLOURS
     }
-
-    def draw() -> dict[str, str]:
-        keys: dict[str, str] = {}
-        for colour in rng.sample(COLOURS, len(COLOURS)):
-            keys[among_best([dot for dot in dots if dot not in keys], trouble[colour].__getitem__, rng)] = (
-                colour
-            )
-        return keys
-
-    keys = max((draw() for _ in range(LAYOUTS)), key=lambda keys: sum(trouble[c][d] for d, c in keys.items()))
+    keys: dict[str, str] = {}
+    for colour in rng.sample(COLOURS, len(COLOURS)):
+        free = [dot for dot in dots if dot not in keys]
+        keys[among_best(free, trouble[colour].__getitem__, rng)] = colour
     owners = rng.sample([dot for dot in dots if dot not in keys], 2)
     faces = keys | dict.fromkeys(owners, OWNER)
     return Decision(actions[0], {"layout": faces}, "Hide each key a long walk from its door.")

@@ -14,7 +14,6 @@ ENTER, UNLOCK, WAIT, FETCH, SEARCH = "enter", "unlock", "wait", "fetch", "search
 DODGING = 6  # steps that a guest keeps in hand
 GUEST = 0.5  # what a key is worth to a camper who has a bed in prospect
 NEARER = 0.003  # for each step, which settles the choice when there is plenty of time, or none
-RUMMAGING = 15  # the steps that it usually takes from an unturned Welcome token to a bed
 
 
 class Errand(NamedTuple):

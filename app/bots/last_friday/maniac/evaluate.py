@@ -7,7 +7,7 @@ from app.bots.last_friday.campers.errands import SEARCH, share_errands
 from app.bots.last_friday.position import ARRIVAL, FINAL, Pawn, Position
 from app.bots.last_friday.reach import FAR, first_meeting
 from app.engine.last_friday.camper.turn import PACE
-from app.engine.last_friday.pieces import AXE, CLOSED, REVEAL_EVERY
+from app.engine.last_friday.pieces import AXE, CLOSED, REVEAL_EVERY, SNEAKERS
 
 # The worth of ending the turn on a circle, seen or unseen, after killing the campers on some dots.
 # A kill, or a sure escape, is worth 1.
@@ -139,6 +139,8 @@ def _slip_away(position: Position) -> Outlook:
             kills = position.predestined in (None, pawn.colour)
             if steps <= pawn.pace(position.round):
                 safe *= 1 - found * (1 if kills else 0.3)
+            elif kills and seen and SNEAKERS in pawn.tokens:
+                safe *= 0.3 if steps <= pawn.pace(position.round) + pawn.ability.sneaker_steps else 1
             if kills:
                 lead = min(lead, steps)
         if shown_next and position.rounds_left and not position.haunts.next.get(circle, 0) & ~denied[1]:
