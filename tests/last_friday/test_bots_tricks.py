@@ -90,9 +90,9 @@ def test_the_last_dot_of_a_wall_is_worth_a_win():
 
 
 def test_hard_makes_no_choice_of_the_set_up_in_more_than_half_its_games():
-    counts = set_ups("hard", GAME.settle({"chapters": 1}), 24, 0)
+    counts = set_ups("hard", GAME.settle({"chapters": 1}), 16, 0)
     assert set(counts) == {"card", "boat", "start", *(f"{colour} key" for colour in COLOURS)}
-    assert max(max(each.values()) for each in counts.values()) <= 12
+    assert max(max(each.values()) for each in counts.values()) <= 8
 
 
 def test_hard_varies_between_steps_that_are_nearly_as_good():

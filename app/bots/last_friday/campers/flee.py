@@ -10,6 +10,7 @@ from app.bots.last_friday.campers.goals import Aim, aim_of, in_time, speed_threa
 from app.bots.last_friday.campers.guess_circle import Suspicion
 from app.bots.last_friday.position import ARRIVAL, Pawn, Position
 from app.bots.last_friday.reach import FAR, Route, first_meeting
+from app.engine.last_friday.board.geometry import mask_of
 from app.engine.last_friday.camper.turn import PACE
 from app.engine.last_friday.pieces import ROUNDS, SPEED, TWIST
 
@@ -69,6 +70,12 @@ def dodge(position: Position, pawn: Pawn, suspicion: Suspicion) -> Aim:
     def score(route: Route) -> float:
         if route.to in position.layout.camper_side_dots and position.chapter == ARRIVAL:
             return 1 + habit.score(route)
+        # Many routes end alike and pass over the same guesses, and one search serves them all.
+        searched = search(Route(route.to, route.mask & suspicion.mask))
+        return (1 - HABIT) * searched + HABIT * habit.score(route)
+
+    @cache
+    def search(route: Route) -> float:
         beam, best = [meet(Line(pawn.dot, 1.0, guesses), route, 0)], 0.0
         depth = min(DEPTH, position.rounds_left + 1)
         for ahead in range(1, depth):
@@ -77,15 +84,14 @@ def dodge(position: Position, pawn: Pawn, suspicion: Suspicion) -> Aim:
                 if home(line.dot):
                     best = max(best, line.alive * hope(line.dot, ahead - 1))
                     continue
-                for onward in paths.routes(
-                    line.dot, PACE + (position.round + ahead in pawn.ability.spurt_rounds)
-                ):
-                    after = meet(line, onward, ahead)
+                guessed = mask_of(line.guesses)
+                routes = paths.routes(line.dot, PACE + (position.round + ahead in pawn.ability.spurt_rounds))
+                for to, mask in dict.fromkeys([(onward.to, onward.mask & guessed) for onward in routes]):
+                    after = meet(line, Route(to, mask), ahead)
                     if after.dot not in lines or after.alive > lines[after.dot].alive:
                         lines[after.dot] = after
             beam = sorted(lines.values(), key=lambda line: -line.alive * hope(line.dot, ahead))[:WIDTH]
-        best = max([best, *(line.alive * hope(line.dot, depth - 1) for line in beam)])
-        return (1 - HABIT) * best + HABIT * habit.score(route)
+        return max([best, *(line.alive * hope(line.dot, depth - 1) for line in beam)])
 
     return Aim(score, habit.reason)
 
