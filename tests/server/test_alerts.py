@@ -130,6 +130,15 @@ def test_pausing_and_restarting_the_clock_brings_no_second_warning(server, recei
     assert maniac.titles == ["Your time is running out"]
 
 
+def test_only_the_next_turn_is_stored_as_news_while_a_bot_finishes_a_late_one(server, receiver):
+    table = maniac_to_move(server, clock=DAY)
+    ann, _ = Phone(receiver).of(table["Ann"]), Phone(receiver).of(table["Max"])
+    server.sources.skipped += DAY + 1
+    eventually(lambda: ann.arrivals)
+    query = text("SELECT kind FROM outbox WHERE table_id = :id").bindparams(id=table.id)
+    assert [row.kind for row in rows(server.database_url, query)] == ["turn"]
+
+
 def test_someone_who_has_unsubscribed_or_been_removed_hears_nothing(server, receiver):
     table = maniac_to_move(server)
     ann, ben, maniac = (Phone(receiver).of(table[name]) for name in ("Ann", "Ben", "Max"))

@@ -41,7 +41,7 @@ def follow_up(
     turn = table.rules.turn(state)
     same_turn = match is not None and match.turn.key == turn.key
     due = next_due(table, turn.seats, match.turn_began if match and same_turn else now, now)
-    if not alerting:
+    if not alerting or (match and same_turn and match.timed_out):  # a bot is finishing this turn
         return FollowUp(due)
     if alert is None:
         waiting = set(players_in(table, turn.seats))
