@@ -9,6 +9,7 @@ from app.bots.last_friday import LEVELS
 from app.bots.last_friday.campers.cordon import post_of, walling
 from app.bots.last_friday.campers.guess_circle import suspect
 from app.bots.last_friday.campers.key_odds import HUNCHES, KeyOdds
+from app.bots.last_friday.maniac.evaluate import at_a_glance
 from app.bots.last_friday.position import Position
 from app.bots.last_friday.reach import Route
 from app.engine.last_friday import GAME
@@ -100,3 +101,11 @@ def test_hard_varies_between_steps_that_are_nearly_as_good():
     view, actions = GAME.bot_view(game.state, MANIAC), game.actions(MANIAC)
     bot = replace(LEVELS["hard"], seer=lambda known: lambda circle, *_: 0.9 + 0.01 * (circle == 11))
     assert {bot(view, actions, Random(seed)).action.key for seed in range(20)} == {"step:11", "step:13"}
+
+
+def test_the_maniac_shuns_a_circle_where_two_campers_could_wall_him_in():
+    def worth(yellow):
+        game = position(4, maniac=7, turn=MANIAC, predestined="red", red="d20", yellow=yellow, green="d9")
+        return at_a_glance(Position.of(GAME.bot_view(game.state, MANIAC)))(6, False, ())
+
+    assert worth("d4") < 0.4 * worth("d3")

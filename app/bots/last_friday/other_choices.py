@@ -143,7 +143,7 @@ def _predestined(view: View, actions: Sequence[Action], rng: Random) -> Decision
     def danger(action: Action) -> float:
         colour = action.detail["colour"]
         housed = view.single and view.layout.side(colour) == CAMPER_SIDE
-        return strength(cards[colour], view.chapter) - 3 * housed
+        return strength(cards[colour], view.chapter) + 4 * _digs(cards[colour]) - 3 * housed
 
     return Decision(min(actions, key=danger), reason="Mark a slow one, whose cabin then has no guard.")
 

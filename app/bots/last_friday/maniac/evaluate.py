@@ -1,6 +1,7 @@
 """What a circle is worth to the maniac at a glance, with no search."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from math import log
 
 from app.bots.last_friday.campers.errands import SEARCH, share_errands
@@ -105,7 +106,7 @@ def nets(position: Position, dots: Sequence[str]) -> list[int]:
     """
     masks = [0] * HORIZON
     for pawn, dot in zip(position.pawns, dots, strict=True):
-        lag = pawn.waiting + 2 * (position.chapter == FINAL and pawn.colour != position.predestined)
+        lag = pawn.waiting + (position.chapter == FINAL and pawn.colour != position.predestined)
         mine = position.paths_of(pawn).reach[dot]
         for turn in range(HORIZON):
             masks[turn] |= mine[max(0, PACE * (turn + 1) - lag)]
@@ -124,11 +125,29 @@ def elbow_room(position: Position, circle: int, denied: Sequence[int], rounds: i
     return room / len(turns) if turns else 1.0
 
 
+def _wallable(position: Position, circle: int, stands: Sequence[frozenset[str]]) -> bool:
+    """Whether campers, each on one of their `stands`, can shut every way out of `circle`."""
+    ways = [step.crosses for step in position.haunts.steps.get(circle, ())]
+    return _shuttable(ways, [useful for dots in stands if (useful := dots.intersection(chain(*ways)))])
+
+
+def _shuttable(ways: Sequence[tuple[str, ...]], stands: Sequence[frozenset[str]]) -> bool:
+    return not ways or any(
+        _shuttable([way for way in ways if dot not in way], [*stands[:index], *stands[index + 1 :]])
+        for index, dots in enumerate(stands)
+        for dot in dots.intersection(ways[0])
+    )
+
+
 def _slip_away(position: Position) -> Outlook:
     """Stay out of reach, with room to run, and among circles that the campers cannot tell apart."""
     hunters = [(pawn, position.reach_of(pawn)) for pawn in position.pawns]
     denied = nets(position, [pawn.dot for pawn in position.pawns])
     guessed = _guessed(position)
+    stands = [
+        frozenset(route.to for route in position.paths.routes(pawn.dot, pawn.pace(position.round)))
+        for pawn in (position.pawns if position.chapter == FINAL else ())
+    ]
     shown_next = (position.round + 1) % REVEAL_EVERY == 0
 
     def worth(circle: int, seen: bool, victims: tuple[str, ...]) -> float:
@@ -143,6 +162,8 @@ def _slip_away(position: Position) -> Outlook:
                 safe *= 0.3 if steps <= pawn.pace(position.round) + pawn.ability.sneaker_steps else 1
             if kills:
                 lead = min(lead, steps)
+        if stands and _wallable(position, circle, stands):
+            safe *= 1 - max(found, 0.7)
         if shown_next and position.rounds_left and not position.haunts.next.get(circle, 0) & ~denied[1]:
             safe *= 0.7
         room = elbow_room(position, circle, denied, position.rounds_left)

@@ -23,7 +23,7 @@ BLUR = 0.08
 NEARLY_AS_GOOD = 0.08
 WIN = 10.0
 GUARD_WORTH = 0.15  # one friend fewer to push him about
-SPEED_PRICES = {ARRIVAL: 0.5, CHASE: 0.25, MASSACRE: 1.5, FINAL: 0.25}
+SPEED_PRICES = {ARRIVAL: 0.5, CHASE: 0.25, MASSACRE: 1.5, FINAL: 0.1}
 SHORTCUT_PRICE = 0.02  # the swim or the passage
 STEP_REASONS = {
     ARRIVAL: "Lie in wait on the way to a key or a door.",
