@@ -93,6 +93,7 @@ def test_every_flag_is_also_a_variable_and_a_flag_wins(postgres, served):
         "metrics_port": free_port(),
         "metrics_host": "localhost",
         "log_json": True,
+        "alert_hosts": "127.0.0.1:9000",
         "bot_delay": 0.25,
         "tunnel": "",  # it rules out a public URL, and has tests of its own
     }

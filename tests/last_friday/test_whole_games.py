@@ -2,11 +2,11 @@
 
 from dataclasses import asdict
 from functools import cache
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from app.engine import last_friday
 from app.engine.last_friday import GAME
 from app.engine.last_friday.board.geometry import CURRENT_BOARD
 from app.engine.last_friday.pieces import CAMPER_SEATS, MANIAC_SEAT
@@ -61,8 +61,9 @@ def test_no_two_actions_on_offer_read_the_same():
         assert len(set(labels)) == len(labels), sorted(labels)
 
 
-def test_the_package_docstring_names_every_action_and_event():
-    cells = [line.split("|")[1] for line in last_friday.__doc__.splitlines() if line.startswith("|")]
+def test_the_docs_name_every_action_and_event():
+    page = (Path(__file__).parents[2] / "docs" / "last-friday-api.md").read_text("utf-8")
+    cells = [line.split("|")[1] for line in page.splitlines() if line.startswith("|")]
     documented = {name.split()[0] for cell in cells for name in cell.split(",")}
     steps = [step for seed in range(3) for step in whole_game(seed)]
     assert {action.kind for _, action, _ in steps} <= documented

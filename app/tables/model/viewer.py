@@ -16,7 +16,7 @@ Role = Literal["player", "spectator", "watcher", "director"]
 
 EXITS: dict[Exit, str] = {
     "left": "You left this table. Its invite link lets you join again.",
-    "removed": "The host removed you from this table. Ask them if you would like to come back.",
+    "removed": "The host removed you, so you have no place at this table. Ask them to come back.",
     "replaced": "You went back to your first place at this table. Open that personal link here too.",
     "link_renewed": "The host renewed the spectator link. Ask them for the new one.",
     "claimed": "The host let another device in as you, so this one is signed out. If that was not you, "
