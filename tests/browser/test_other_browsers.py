@@ -14,7 +14,7 @@ from tests.serving import eventually
 ACTIONS = 5  # besides one a seat for choosing a character or a start
 
 # What a person would press, the most pressing first. The frame's own list of actions is not among them.
-EVERYWHERE = ["dialog[open] .button.primary", "#prompt-bar .button:is(.primary, .danger)"]
+EVERYWHERE = ["dialog[open] .button.primary", "#prompt-bar .button.primary"]
 GAMES = {
     "last-friday": (
         {"chapters": "1"},
@@ -25,7 +25,12 @@ GAMES = {
     "weeping-oaks": (
         {"players": 2},
         ["p1"],
-        ["[data-target].open:not(.picked)", ".wo-held .open", "#stage [data-act]"],
+        [
+            "#prompt-bar .button.danger",
+            "[data-target].open:not(.picked)",
+            ".wo-held .open",
+            "#stage [data-act]",
+        ],
     ),
     "final-girl": ({}, ["girl"], [".fg-space.target", "#stage [data-act]"]),
 }

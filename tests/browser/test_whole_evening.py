@@ -48,7 +48,7 @@ def test_an_evening_keeps_every_seat_and_secret(party):
 
     press(host, "Start the game")
     in_game(host).locator("#tab-table").click()
-    press(host, "Live", exact=True)
+    host.locator("[data-do='PUT links/director']", has_text="Live").click()
     audience = visit(party.stranger(viewport=LAPTOP), host.input_value("#director-link"))
     has_read(audience, "hello")
 
