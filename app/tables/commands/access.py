@@ -17,6 +17,10 @@ from app.tables.refusal import Conflict, Forbidden, Unknown
 DEVICE_LINK_LIFE = 10 * 60  # seconds
 
 
+def bad_invite() -> Forbidden:
+    return Forbidden("bad_invite", "That invite is not good for this table. Ask the host for a new link.")
+
+
 def personal_code(table: Table, token: str) -> str:
     """Derived from the token, so that it can be shown again although only its digest is stored."""
     mac = hmac.digest(token.encode(), f"personal link to {table.id}".encode(), "sha256")
@@ -36,7 +40,7 @@ def join(edit: Edit, code: str, name: str, token: str) -> None:
     table = edit.table
     spectator = not same(code, table.invite)
     if spectator and not same(code, table.watch):
-        raise Forbidden("bad_invite", "That invite is not good for this table. Ask the host for a new link.")
+        raise bad_invite()
     known = player_with(table, token)
     if known and (spectator or not known.spectator):
         return

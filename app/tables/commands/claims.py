@@ -18,7 +18,7 @@ def make(edit: Edit, invite: str, player_id: int, token: str) -> str:
     """The claim's id. A locked table takes claims too, since they bring nobody new."""
     table, hashed = edit.table, digest(token)
     if not same(invite, table.invite):
-        raise Forbidden("bad_invite", "That invite is not good for this table. Ask the host for a new link.")
+        raise access.bad_invite()
     player = table.player(player_id)
     if player.spectator:
         raise Forbidden("spectator", "A spectator comes back by the spectator link.")

@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import Depends, Path, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 
 from app.tables.refusal import Unidentified
 from app.tables.runtime.room import Room
@@ -47,6 +47,13 @@ def set_cookie(response: Response, request: Request, token: str) -> None:
     _set(response, request, COOKIE, token, COOKIE_LIFE)
     if NEWCOMER_COOKIE in request.cookies:
         _set(response, request, NEWCOMER_COOKIE, "", 0)
+
+
+def enter(site: Site, request: Request, path: str, token: str) -> Response:
+    """Lead a browser to a page, with `token` as its cookie."""
+    response = RedirectResponse(site.settings.prefix + path, 303)
+    set_cookie(response, request, token)
+    return response
 
 
 def _set(response: Response, request: Request, cookie: str, value: str, life: int | None) -> None:

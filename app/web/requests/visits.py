@@ -6,6 +6,7 @@ from app.tables.model.clock_and_tokens import digest
 from app.tables.model.viewer import player_with, same
 from app.tables.refusal import Unidentified, Unknown
 from app.tables.runtime.room import Room
+from app.tables.views import replay
 from app.web.requests.credentials import Visit, cookie_token
 from app.web.site import Site
 
@@ -21,6 +22,11 @@ async def room_for(site: Site, code: str) -> Room:
         return await site.runtime.open_by_code(code)
     except Unknown:
         raise dead_link() from None
+
+
+async def replay_for(site: Site, code: str) -> replay.Replay:
+    room = await room_for(site, code)
+    return await replay.open_replay(room, replay.finished_by_code(room, code))
 
 
 async def invited(site: Site, code: str) -> Room:

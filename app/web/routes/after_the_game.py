@@ -4,14 +4,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request
 from pydantic import Field
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import Response
 
 from app.tables import limits
 from app.tables.commands.fork import fork
 from app.tables.views import replay
 from app.tables.views.history import History, history_of
 from app.web.requests import visits
-from app.web.requests.credentials import Visit, Visiting, address_of, entering_token, set_cookie
+from app.web.requests.credentials import Visit, Visiting, address_of, enter, entering_token
 from app.web.routes import schemas
 from app.web.routes.api_calls import REFUSALS, spend_command
 from app.web.site import Site, TheSite
@@ -60,9 +60,7 @@ async def fork_by_form(
     room = await fork(
         site.runtime, story, step, seats, name.strip() or "Player", token, bots=bots, request=tap
     )
-    response = RedirectResponse(f"{site.settings.prefix}/t/{room.id}", 303)
-    set_cookie(response, request, token)
-    return response
+    return enter(site, request, f"/t/{room.id}", token)
 
 
 @router.get("/t/{table}/history", include_in_schema=False)
@@ -85,5 +83,4 @@ async def _history_page(visit: Visit, request: Request, base: str) -> Response:
 
 async def _replay_to_fork(site: Site, request: Request, code: str) -> replay.Replay:
     site.runtime.rates.spend(limits.NEW_TABLES, "new tables", address_of(request))
-    room = await visits.room_for(site, code)
-    return await replay.open_replay(room, replay.finished_by_code(room, code))
+    return await visits.replay_for(site, code)

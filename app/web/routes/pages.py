@@ -23,8 +23,8 @@ from app.web.requests.credentials import (
     Visit,
     address_of,
     cookie_token,
+    enter,
     entering_token,
-    set_cookie,
     with_newcomer_token,
 )
 from app.web.routes.sockets import heading
@@ -33,12 +33,6 @@ from app.web.site import Site, TheSite
 router = APIRouter(include_in_schema=False)
 
 Typed = Annotated[str, Form()]
-
-
-def _enter(site: Site, request: Request, path: str, token: str) -> Response:
-    response = RedirectResponse(site.settings.prefix + path, 303)
-    set_cookie(response, request, token)
-    return response
 
 
 def _screen(visit: Visit, request: Request) -> Screen:
@@ -89,7 +83,7 @@ async def make_table(
             room = await new_table.create_table(runtime, game_id, {}, name, token, request=tap)
     except (Malformed, TooFast) as refusal:
         return await _home(site, request, name, refusal)
-    return _enter(site, request, f"/t/{room.id}", token)
+    return enter(site, request, f"/t/{room.id}", token)
 
 
 @router.post("/t/{table}/unlist")
@@ -138,7 +132,7 @@ async def _join(
     except (Malformed, Forbidden, Conflict, TooFast) as refusal:
         return _door(site, request, room, name, refusal, watching=watching)
     spectator = room.viewer(token).role == "spectator"
-    return _enter(site, request, f"/watch/{code}" if spectator else f"/t/{room.id}", token)
+    return enter(site, request, f"/watch/{code}" if spectator else f"/t/{room.id}", token)
 
 
 @router.get("/join/{code}")
@@ -172,7 +166,7 @@ async def claim(
             await room.edit(lambda edit: claims.make(edit, code, player, token))
     except (Unknown, Forbidden, Conflict, TooFast) as refusal:
         return _door(site, request, room, refusal=refusal)
-    return _enter(site, request, f"/join/{code}" + (f"?instead_of={twin.id}" if twin else ""), token)
+    return enter(site, request, f"/join/{code}" + (f"?instead_of={twin.id}" if twin else ""), token)
 
 
 @router.get("/join/{code}/claim")
@@ -260,4 +254,4 @@ async def resume(site: TheSite, request: Request, table: str, code: Typed = "") 
     site.runtime.rates.spend(limits.JOINS, "joins", address_of(request))
     room, token = await site.runtime.open(table), entering_token(request)
     await room.edit(lambda edit: access.redeem(edit, code, token))
-    return _enter(site, request, f"/t/{room.id}", token)
+    return enter(site, request, f"/t/{room.id}", token)

@@ -26,11 +26,6 @@ PROGRESS_GAP = 0.5  # seconds between two reports of an analysis under way
 router = APIRouter(prefix="/replay/{code}", include_in_schema=False)
 
 
-async def _open(site: Site, code: str) -> Replay:
-    room = await visits.room_for(site, code)
-    return await replay.open_replay(room, replay.finished_by_code(room, code))
-
-
 async def _render(site: Site, story: Replay, step: int, side: str) -> dict[str, Any]:
     moment, game = await story.moment(step, side), story.game
     constants = game_values(game, moment.view)
@@ -60,12 +55,12 @@ async def _render(site: Site, story: Replay, step: int, side: str) -> dict[str, 
 async def replay_page(
     site: TheSite, request: Request, code: str, step: int = 0, side: str = TRUTH
 ) -> Response:
-    story = await _open(site, code)
+    story = await visits.replay_for(site, code)
     values = await _render(site, story, step, side)
     values |= {"replay": story, "step": step, "side": side, "base": f"/replay/{code}"}
     values["has_analysis"] = reader_for(story.game) is not None
-    values["share"] = addresses_for(request, site.settings).replay(code)
-    values["addresses"] = addresses_for(request, site.settings)
+    addresses = addresses_for(request, site.settings)
+    values |= {"addresses": addresses, "share": addresses.replay(code)}
     values["roster"] = (await visits.room_for(site, code)).roster
     values["rules"] = site.templates.render(f"{story.game.package}/rules.html", values)
     return site.page(f"{story.game.package}/page.html", **values)
@@ -73,7 +68,7 @@ async def replay_page(
 
 @router.get("/step")
 async def replay_step(site: TheSite, code: str, step: int = 0, side: str = TRUTH) -> Response:
-    values = await _render(site, await _open(site, code), step, side)
+    values = await _render(site, await visits.replay_for(site, code), step, side)
     log = f'<ol hx-swap-oob="innerMorph:#log">{values["log_lines"]}</ol>'
     return Response("".join(values["live"].values()) + log, media_type="text/plain")
 
@@ -94,7 +89,7 @@ async def read_analysis(site: TheSite, request: Request, code: str) -> Response:
 async def read_picture(site: TheSite, request: Request, code: str) -> Response:
     """What `static/frame/picture.js` makes a PNG of. The browser sets the names, since it has their fonts."""
     site.runtime.rates.spend(limits.COMMANDS, "requests", address_of(request))
-    story = await _open(site, code)
+    story = await visits.replay_for(site, code)
     moment, caption = await picture.ending(story)
     template = site.templates.environment.select_template(
         [f"{story.game.package}/picture.html", "frame/picture.html"]
