@@ -54,3 +54,15 @@ def test_our_own_code_uses_no_old_path():
                 assert is_submodule or node.module not in MOVED, f"{file} imports from {node.module}"
                 assert not gone(f"{node.module}.{name}"), f"{file} imports {name}"
                 assert f"{node.module}:{name}" not in MOVED, f"{file} imports {name}"
+
+
+def test_importing_an_old_path_replaces_no_name_of_its_package():
+    """Python stores each module in its package under its own name, whatever was there."""
+    check = f"""
+from importlib import import_module
+paths = [path.rpartition(".") for path in {[path for path in MOVED if ":" not in path]}]
+held = [(vars(import_module(package)), name) for package, _, name in paths]
+print(*(name for names, name in held if name in names and not hasattr(names[name], "__spec__")))
+"""
+    done = subprocess.run([sys.executable, "-c", check], cwd=ROOT, capture_output=True, text=True, check=True)
+    assert done.stdout.split() == []

@@ -15,6 +15,6 @@ class Aim:
 
 
 def aims(game: AnyGame, view: Any) -> Mapping[str, Aim]:
-    """What a bot would be doing in each seat of the view's side, if its package has an `aims`."""
-    of_game = getattr(import_module(f"app.bots.{game.package}"), "aims", None)
+    """What a bot would be doing in each seat of the view's side, if its package has an `aims_in`."""
+    of_game = getattr(import_module(f"app.bots.{game.package}"), "aims_in", None)
     return of_game(view) if of_game else {}

@@ -2,8 +2,8 @@
 
 from app.bots.bot import Bot
 from app.bots.last_friday import easy, hard, normal
-from app.bots.last_friday.shown_aims import aims
+from app.bots.last_friday.shown_aims import aims_in
 
-__all__ = ["LEVELS", "aims"]
+__all__ = ["LEVELS", "aims_in"]
 
 LEVELS: dict[str, Bot] = {"easy": easy.decide, "normal": normal.decide, "hard": hard.decide}

@@ -15,7 +15,7 @@ ERRANDS = {
 }
 
 
-def aims(view: View) -> dict[str, Aim]:
+def aims_in(view: View) -> dict[str, Aim]:
     playing = [camper.colour for camper in view.campers if camper.status in (AFOOT, WAITING)]
     if not (view.round and playing):
         return {}
