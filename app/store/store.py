@@ -22,6 +22,14 @@ _HEADS = select(
     func.coalesce(_LAST_MOVE.scalar_subquery(), -1),
     func.coalesce(_LAST_MESSAGE.scalar_subquery(), -1),
 ).where(tables.c.id.in_(bindparam("ids", expanding=True)))
+_LAST_MOVES = (
+    select(moves)
+    .join(tables, (tables.c.id == moves.c.table_id) & (tables.c.game == moves.c.game))
+    .where(
+        tables.c.id.in_(bindparam("ids", expanding=True)),
+        moves.c.seq == _LAST_MOVE.correlate(tables).scalar_subquery(),
+    )
+)
 
 
 class Store:
@@ -88,6 +96,11 @@ class Store:
         )
         rows = await self._read(query)
         return MoveRow(*rows[0]) if rows else None
+
+    async def last_moves(self, table_ids: Collection[str]) -> dict[tuple[str, int], MoveRow]:
+        """The last move of each table's current game, with its state, by table and game."""
+        rows = [MoveRow(*row) for row in await self._read(_LAST_MOVES, ids=list(table_ids))]
+        return {(row.table_id, row.game): row for row in rows}
 
     async def args_of(self, table_id: str, game: int, action: str) -> str | None:
         """The arguments that an action was accepted with, if it was."""

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from sqlalchemy import event
+
 from tests.client import CAMPERS, Person, Table, camp, offered
 from tests.serving import eventually
 
@@ -119,3 +121,26 @@ def test_a_bad_fork_gets_a_clear_refusal(server):
     ):
         response = fork(server, asked, **body)
         assert (response.status_code, response.json()["error"]["code"]) == refusal
+
+
+def test_the_home_page_asks_the_database_no_more_for_many_tables_than_for_one(any_server):
+    table, counts = camp(any_server), []
+    table["Max"].do("POST", "concede")
+    code = table.host.do("GET", "links")["replays"]["1"]["code"]
+    cookie = {"cookie": f"friday_token={table['Max'].token}"}
+    engine = any_server.runtime.store.database._engine.sync_engine
+
+    def note(connection, cursor, statement, *_):
+        counts[-1] += statement.startswith("SELECT") and "moves.state" in statement
+
+    for _ in range(3):
+        any_server.http.post(
+            f"/replay/{code}/fork", data={"side": "maniac", "others": "friends"}, headers=cookie
+        )
+    counts.append(0)
+    event.listen(engine, "before_cursor_execute", note)
+    page = any_server.http.get("/", headers=cookie).text
+    event.remove(engine, "before_cursor_execute", note)
+    assert page.count('href="/t/') == 4
+    assert "Ann, Ben</bdi> won" in page
+    assert counts == [1]

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from app.store.rows import MoveRow
 from app.store.store import Store
 from app.tables.model.clock_and_tokens import digest
 from app.tables.model.table import Player, Table
@@ -37,11 +38,13 @@ class _Progress(NamedTuple):
 async def tables_of(runtime: Runtime, token: str) -> list[Listing]:
     """Those that wait for this player come first, and finished ones last."""
     listings, idle = [], 0
-    for row in await runtime.store.tables_with_key(digest(token)):
+    rows = await runtime.store.tables_with_key(digest(token))
+    last_moves = await runtime.store.last_moves([row.id for row in rows])
+    for row in rows:
         table = Table.model_validate_json(row.document)
         if not (me := player_with(table, token)):
             continue
-        held, progress = table.held_by(me), await _progress(runtime.store, table)
+        held, progress = table.held_by(me), _progress(table, last_moves.get((table.id, table.number)))
         your_turn = any(seat.id in progress.waiting for seat in held)
         if me.unlisted_at is not None and not (your_turn and me.unlisted_at != progress.turn):
             continue
@@ -59,7 +62,7 @@ async def unlist(store: Store, table_id: str, token: str) -> None:
     """Take the table off this player's list, until they open it or a new turn of theirs begins."""
 
     async def change(table: Table, me: Player) -> None:
-        me.unlisted_at = (await _progress(store, table)).turn
+        me.unlisted_at = _progress(table, await store.move(table.id, table.number)).turn
 
     await _change_unseen(store, table_id, token, change)
 
@@ -86,9 +89,8 @@ async def _change_unseen(
             return
 
 
-async def _progress(store: Store, table: Table) -> _Progress:
-    last = await store.move(table.id, table.number) if table.started else None
-    if last is None:
+def _progress(table: Table, last: MoveRow | None) -> _Progress:
+    if last is None or not table.started:
         return _Progress("lobby")
     state = table.rules.load(last.state)
     result, turn = table.rules.result(state), f"{table.number} {last.turn}"
