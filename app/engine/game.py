@@ -275,8 +275,11 @@ class Game(ABC, Generic[S, V]):
         """End the game with a loss for `side`. Called only where `may_concede`."""
         raise IllegalAction("This game cannot be conceded. Leave your seat to a bot instead.")
 
-    def reshuffled(self, state: S, seed: int) -> S:
-        """The same position in every view, with all that has yet to be drawn or rolled drawn afresh."""
+    def reshuffled(self, state: S, seed: int, log: Sequence[Event]) -> S:
+        """The same position in every view, with all that has yet to be drawn or rolled drawn afresh.
+
+        `log` is every event that led to it.
+        """
         return state
 
     def record_of(self, state: S, seat: Seat) -> SeatRecord:

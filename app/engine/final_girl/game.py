@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from app.engine.chance import Chance
 from app.engine.final_girl import dice, flow, hand, items, phases, tracks, wording
 from app.engine.final_girl.box import BOXES, REVISION
 from app.engine.final_girl.components import Box, Girl
 from app.engine.final_girl.effects import Acting, Buying, Draw, Effects, Rolling
+from app.engine.final_girl.redeal import dealt_again
 from app.engine.final_girl.scene import SEAT, Scene
 from app.engine.final_girl.state import Ending, Rewind, State, Taken
 from app.engine.final_girl.view import View, look, unwrapped
@@ -190,20 +190,8 @@ class FinalGirl(Game[State, View]):
         scene.tell("end", f"{scene.girl.name} gives up the village.")
         return Outcome(State(state.settings, scene.now, scene.secrets), scene.events)
 
-    def reshuffled(self, state: State, seed: int) -> State:
-        secrets, box = state.secrets.copy(), BOXES[state.settings.revision]
-        chance = secrets.chance = Chance(seed)
-        for name, deck in secrets.decks.items():
-            # These two are dealt one card each, so there is nothing to shuffle them with but the box.
-            dealt_alone = name in ("dark-power", "finale")
-            cards = [c.id for c in box.decks[name] if c.epic == state.settings.epic] if dealt_alone else deck
-            secrets.decks[name] = chance.shuffled(cards)[: len(deck)]
-        loot = chance.shuffled(item for pile in secrets.piles.values() for item in pile)
-        secrets.piles = {space: [loot.pop() for _ in pile] for space, pile in secrets.piles.items()}
-        secrets.supply = chance.shuffled(secrets.supply)
-        tokens = chance.shuffled(phases.FINAL_HEALTH_TOKENS)
-        secrets.final_health = dict(zip(secrets.final_health, tokens, strict=False))
-        return replace(state, secrets=secrets)
+    def reshuffled(self, state: State, seed: int, log: Sequence[Event]) -> State:
+        return replace(state, secrets=dealt_again(state, seed, log))
 
     def record_of(self, state: State, seat: Seat) -> SeatRecord:
         return SeatRecord("final girl", {"victims saved": state.position.saved})

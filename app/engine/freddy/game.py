@@ -16,6 +16,7 @@ from app.engine.game import (
     Action,
     Args,
     Choice,
+    Event,
     Game,
     Option,
     Options,
@@ -184,7 +185,7 @@ class FreddyGame(Game[State, View]):
         """The plainest move, which spends no A card and exposes nobody. A bot answers attacks."""
         return next((a for a in self.actions(state, seat) if a.key in ("roll", "tale", "end")), None)
 
-    def reshuffled(self, state: State, seed: int) -> State:
+    def reshuffled(self, state: State, seed: int, log: Sequence[Event]) -> State:
         state = state.copy()
         state.chance = Chance(seed)
         state.decks = {deck: state.chance.shuffled(cards) for deck, cards in state.decks.items()}

@@ -202,7 +202,7 @@ class LastFriday(Game[State, View]):
         advance(scene)
         return Outcome(scene.state, scene.events)
 
-    def reshuffled(self, state: State, seed: int) -> State:
+    def reshuffled(self, state: State, seed: int, log: Sequence[Event]) -> State:
         state = state.copy()
         state.chance = Chance(seed)
         state.pile = tuple(state.chance.shuffled(state.pile))

@@ -8,6 +8,7 @@ from app.engine.game import (
     Action,
     Args,
     Choice,
+    Event,
     Game,
     Option,
     Options,
@@ -148,7 +149,7 @@ class WeepingOaks(Game[State, View]):
         guessing.end(state, story, Reason.CONCEDED, (state.clockwise(side, 1),))
         return Outcome(state, story.events)
 
-    def reshuffled(self, state: State, seed: int) -> State:
+    def reshuffled(self, state: State, seed: int, log: Sequence[Event]) -> State:
         state = state.copy()
         chance = state.chance = Chance(seed)
         for deck in (state.day_deck, state.night_deck):

@@ -12,9 +12,7 @@ from app.tables.model.match import TIMEOUT
 from app.tables.refusal import Malformed
 from app.tables.runtime.room import Room
 from app.tables.runtime.runtime import Runtime
-from app.tables.views.replay import TRUTH, Replay
-
-CARRIED_LINES = 100  # of the log
+from app.tables.views.replay import Replay
 
 
 async def fork(
@@ -30,15 +28,15 @@ async def fork(
 ) -> Room:
     """A started game with the asker in `seats`. Without `bots`, the other seats wait for friends."""
     _check(story, step, seats)
-    moment, game = await story.moment(step, TRUTH), story.game
-    if moment.result:
+    game, state, log = story.game, await story.state_at(step), story.log_to(step)
+    if game.result(state):
         raise Malformed(
             "game_over", "The game is over at that step. Go back a little, and play on from there."
         )
-    state = game.reshuffled(await story.state_at(step), runtime.sources.seed())
-    # What happened at the old table is left out, and old moments are not marked again.
-    earlier = [replace(event, mark="") for event in moment.log if event.kind not in ("table", TIMEOUT)]
-    events = [*earlier[-CARRIED_LINES:], Event("table", f"This game goes on from step {step} of a replay.")]
+    state = game.reshuffled(state, runtime.sources.seed(), log)
+    # Each line keeps its audience. What happened at the old table is left out, and no moment is marked again.
+    earlier = [replace(event, mark="") for event in log if event.kind not in ("table", TIMEOUT)]
+    events = [*earlier, Event("table", f"This game goes on from step {step} of a replay.")]
     room = await new_table.create_table(runtime, game.id, story.played.options, name, token, request=request)
     await room.edit(lambda edit: _start(edit, seats, Outcome(state, events), bots), token)
     return room

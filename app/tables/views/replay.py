@@ -70,12 +70,15 @@ class Replay:
         mine = tuple(seat.id for seat in self.seats if standpoint in (TRUTH, seat.side))
         seats: Seats = frozenset(mine)
         state = await self.state_at(step)
-        events = [event for _, events in self._steps[: step + 1] for event in events]
-        log = [event for event in events if standpoint == TRUTH or event.reaches(seats)]
+        log = [event for event in self.log_to(step) if standpoint == TRUTH or event.reaches(seats)]
         names = {seat.id: self.played.tenure(seat.id, self._steps[step][0]).name for seat in self.seats}
         look = self.game.truth if standpoint == TRUTH else self.game.view
         view, waiting = look(state, seats), self.game.turn(state).seats
         return Moment(view, mine, waiting, self.game.result(state), log, names)
+
+    def log_to(self, step: int) -> list[Event]:
+        """Every event up to and including the step's, secret or not."""
+        return [event for _, events in self._steps[: step + 1] for event in events]
 
     async def state_at(self, step: int) -> Any:
         row = await self._store.move(self._table_id, self.played.number, self._steps[step][0])
