@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -21,7 +22,7 @@ GAMES = {
         CAMPERS,
         ["#lf-scene .button", "#lf-targets .target", "#stage [data-act]"],
     ),
-    "freddy": ({"players": 3}, ["p1"], ["#stage [data-act]", "#stage .target"]),
+    "freddy": ({"players": 3}, ["p1"], ["#desk-ghost", "#desk-tell", "#stage [data-act]", "#stage .target"]),
     "weeping-oaks": (
         {"players": 2},
         ["p1"],
@@ -44,7 +45,7 @@ PRESSABLE = """%s.map((selector) => [...document.querySelectorAll(selector)].fla
   const reached = element.contains(hit) || hit === element.closest("#lf-board");
   const enabled = !element.matches(":disabled, [aria-disabled=true]");
   return box.width && reached && enabled ? [[x, y, element.outerHTML.slice(0, 90)]] : [];
-})).find((points) => points.length)"""
+})).filter((points) => points.length)"""
 
 
 @pytest.fixture(scope="module", params=["webkit", "firefox"])
@@ -65,17 +66,24 @@ def test_some_turns_are_played_by_clicking(other_browser, server, game):
     browser.go(f"{server.url}/t/{table.id}")
     browser.evaluate(WATCH)
 
+    pressed = Counter()
+
     def choices():
+        """The most pressing of what has been pressed least since the last move, so that no press loops."""
+        if not set(match.turn.seats) <= set(seats):  # the game would depend on who was quicker
+            return None
         ready = "document.querySelector('body[data-link=live][data-turn]:not([data-sending])')"
         selectors = [*EVERYWHERE, *targets, "#prompt-bar .button"]
-        return browser.evaluate(f"{ready} && {PRESSABLE % json.dumps(selectors)}")
+        groups = browser.evaluate(f"{ready} && {PRESSABLE % json.dumps(selectors)}") or [[]]
+        return min(groups, key=lambda points: sum(pressed[match.seq, element] for *_, element in points))
 
     try:
-        for _ in range(8 * ACTIONS):
+        for _ in range(16 * ACTIONS):
             if sum(match.acted[seat] for seat in seats) >= ACTIONS + len(seats) or match.result:
                 break
             x, y, element = rng.choice(eventually(choices, patience=60))
             print(element)  # shown if the test fails
+            pressed[match.seq, element] += 1
             browser.press(x, y)
     finally:
         if folder := os.environ.get("FRIDAY_TEST_SCREENSHOTS"):
