@@ -1,8 +1,10 @@
 """Where the maniac could kill a camper on his next turn, from public facts alone.
 
-He is moved by `Terrain`, as in his real turn, from every circle that the deduction allows.
+He is moved by `Terrain`, as in his real turn, from every circle that the deduction allows. Plot Twist counts
+as part of his last turn, since no camper moves in between.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -10,8 +12,10 @@ from functools import lru_cache
 from app.engine.last_friday.board.placement import shelters
 from app.engine.last_friday.chapters import CHAPTERS, terrain_of
 from app.engine.last_friday.maniac.legal_steps import Prowl, Terrain
-from app.engine.last_friday.pieces import AXE, SPEED
+from app.engine.last_friday.pieces import AXE, ROUNDS, SPEED, TWIST
 from app.engine.last_friday.state import State
+
+Places = set[tuple[int, int]]  # each a circle, and what he has spent of the swim and the passage
 
 
 def exposed_dots(state: State, colour: str) -> set[str]:
@@ -21,16 +25,28 @@ def exposed_dots(state: State, colour: str) -> set[str]:
     left, terrain = state.campers[colour].dot, terrain_of(state)
     friends = terrain.campers - {left}
     terrain = replace(terrain, campers=friends, quarry=None if terrain.quarry == left else terrain.quarry)
-    empty = Terrain(terrain.layout, terrain.barred, terrain.shut)
     has_speed, has_axe = SPEED in state.hand, AXE in state.hand
+    starts = set(state.deduction.states())
+    # In these chapters a step out of turn comes only after his own turn of the round.
+    turn_to_come = state.round < ROUNDS or state.agenda[0].kind != "dash"
+    dots = _within_reach(terrain, starts, has_speed, has_axe) if turn_to_come else set()
+    if state.round == ROUNDS and TWIST in state.hand:
+        ends = _all_turn_ends(terrain, starts, has_speed, has_axe) if turn_to_come else {terrain: starts}
+        for after, places in ends.items():
+            dots |= _within_reach(after, places, has_speed=False, has_axe=False)
+    return dots - shelters(state)
+
+
+def _within_reach(terrain: Terrain, starts: Places, has_speed: bool, has_axe: bool) -> set[str]:
+    empty = Terrain(terrain.layout, terrain.barred, terrain.shut)
     dots: set[str] = set()
-    for circle, spent in state.deduction.states():
+    for circle, spent in starts:
         # Friends matter only if he can reach one, and without them the answer is the same for many turns.
         passed = _passed_over(empty, circle, spent, has_speed, has_axe)
-        if not friends.isdisjoint(passed):
+        if not terrain.campers.isdisjoint(passed):
             passed = _passed_over.__wrapped__(terrain, circle, spent, has_speed, has_axe)
         dots.update(passed)
-    return dots - shelters(state)
+    return dots
 
 
 @lru_cache(maxsize=8192)
@@ -49,3 +65,41 @@ def _crossings(terrain: Terrain, prowl: Prowl, pace: int) -> Iterator[str]:
     for step in terrain.onward(prowl, pace):
         yield from step.crosses
         yield from _crossings(terrain, terrain.take(prowl, step), pace)
+
+
+def _all_turn_ends(terrain: Terrain, starts: Places, has_speed: bool, has_axe: bool) -> dict[Terrain, Places]:
+    """Each board that one turn could leave behind, with where he could then be."""
+    ends: dict[Terrain, Places] = defaultdict(set)
+    for circle, spent in starts:
+        for after, end in _turn_ends(terrain, Prowl(circle, spent), has_speed, has_axe):
+            if end.crossed:
+                last_kill = after.last_kill and after.last_kill - len(end.crossed)
+                after = replace(after, campers=after.campers.difference(end.crossed), last_kill=last_kill)
+            ends[after].add((end.circle, end.spent))
+            for trap in after.barred:
+                if end.circle in after.layout.circles_of[trap]:
+                    ends[replace(after, barred=after.barred - {trap})].add((end.circle, end.spent))
+    return ends
+
+
+def _turn_ends(
+    terrain: Terrain, start: Prowl, has_speed: bool, has_axe: bool
+) -> Iterator[tuple[Terrain, Prowl]]:
+    """The Axe can come before his steps or after them."""
+    for end in _stops(terrain, start, 1):
+        yield terrain, end
+        if has_axe and end.steps and (cabin := terrain.cabin_to_axe(end.circle)):
+            yield terrain.axed(cabin), end
+    if has_speed:
+        yield from ((terrain, end) for end in _stops(terrain, start, 2))
+    if has_axe and (cabin := terrain.cabin_to_axe(start.circle)):
+        axed = terrain.axed(cabin)
+        yield from ((axed, end) for end in _stops(axed, start, 1))
+
+
+def _stops(terrain: Terrain, prowl: Prowl, pace: int) -> Iterator[Prowl]:
+    """Where he could stop with the chapter still undecided."""
+    if terrain.may_stop(prowl, pace) and not terrain.decides(prowl):
+        yield prowl
+    for step in terrain.onward(prowl, pace):
+        yield from _stops(terrain, terrain.take(prowl, step), pace)
