@@ -6,8 +6,12 @@ from random import Random
 
 import pytest
 
+from app.engine.game import Outcome
+from app.engine.last_friday import GAME
+from app.engine.last_friday.board.geometry import CURRENT_BOARD, load_board
 from tests.client import Table, offered
-from tests.server.test_standing_orders import camp, play_others
+from tests.last_friday.positions import position
+from tests.server.test_standing_orders import SEATS, camp, play_others
 
 
 def fetch(person, path):
@@ -39,6 +43,17 @@ def test_a_line_names_whoever_played_the_camper_then_and_the_api_does_not(server
         assert lines(html)[line["n"]] == line["text"].replace(name, f"{name} (<i>Ann</i>)")
         assert f'<b class="who seat-red">{name}' in html
     assert "Ann" not in line["text"]
+
+
+def test_the_dead_of_an_earlier_chapter_keep_their_colour_and_player(server, monkeypatch):
+    bed = min(load_board().layout().opened("yellow", "camper").dots_in("yellow"))
+    places = {"red": "d129", "yellow": bed, "cabins": {"yellow": "camper"}}
+    state = position(1, 160, board=CURRENT_BOARD, round=15, **places).state
+    monkeypatch.setattr(type(GAME), "setup", lambda *_, **__: Outcome(state))
+    table = Table(server, seats=SEATS)
+    seen = table.play(Random(0), until=lambda seen: seen["view"]["chapter"] == 2 and seen["view"]["round"])
+    assert "marcie" in seen["view"]["retired"]
+    assert 'seat-red">Marcie<span class="player"> (<bdi>Ann' in fetch(table["Ann"], "log?before=999")
 
 
 @pytest.mark.parametrize("game", ["freddy", "weeping-oaks"])

@@ -170,7 +170,9 @@ class LastFriday(Game[State, View]):
         return seat != MANIAC and view.camper(seat).status in (DEAD, SHELTERED)
 
     def characters(self, view: View) -> Mapping[str, str]:
-        return {"The maniac": MANIAC} | {camper.name: camper.colour for camper in view.campers if camper.card}
+        cards = [*view.retired, *(camper.card for camper in view.campers if camper.card)]
+        deck = load_deck(view.deck)
+        return {"The maniac": MANIAC} | {deck[card].name: deck[card].colour for card in cards}
 
     def folds_into(self, event: Event) -> str:
         return "move on." if event.kind == "move" and MOVES_ON in event.text else ""
