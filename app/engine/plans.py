@@ -66,6 +66,10 @@ class Planner(ABC, Generic[V]):
         return (place,)
 
     @abstractmethod
+    def is_at(self, view: V, seat: str, place: str) -> bool:
+        """Whether the seat stands on `place`."""
+
+    @abstractmethod
     def stands(self, view: V, seat: str, plan: Plan) -> bool:
         """False once the plan has lapsed, and from then on."""
 

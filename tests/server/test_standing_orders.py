@@ -4,9 +4,12 @@ import sqlite3
 from contextlib import ExitStack, closing
 from random import Random
 
+from app.engine.game import Outcome
+from app.engine.last_friday import GAME
 from app.engine.last_friday.board.geometry import load_board
 from app.engine.last_friday.pieces import COLOURS
 from tests.client import CAMPERS, Table, offered
+from tests.last_friday.positions import position
 from tests.serving import FixedSources, Server, TestSources, eventually
 
 SEATS = {"Ann": ["red"], "Ben": CAMPERS[1:], "Max": ["maniac"]}
@@ -97,6 +100,19 @@ def test_a_plan_plays_across_a_restart_and_says_that_it_has_arrived(database_url
         assert (dot_of(table["Ann"]), seen["view"]["round"], seen["plans"]) == (to, 3, {})
         assert seen["stopped_plans"]["red"]["why"] == "You have arrived."
         assert table["Ann"].act(offered(seen, "end")[0])["stopped_plans"] == {}
+
+
+def test_a_plan_on_hold_is_forgotten_once_its_camper_gets_there_by_hand(server, monkeypatch):
+    state = position(1, 18, could_be=[3], red="d1", yellow="d12").state
+    monkeypatch.setattr(type(GAME), "setup", lambda *_, **__: Outcome(state))
+    table = Table(server, seats=SEATS)
+    ann = table["Ann"]
+    assert ann.do("PUT", "plans/red", {"to": "d3"})["stopped_plans"]["red"]["cause"] == "danger"
+    eventually(lambda: server.runtime.rooms[table.id].table.plans["red"].stopped)
+    for dot, on_hold in (("d2", {"red"}), ("d3", set())):
+        move = next(move for move in offered(ann.look(), "move") if move["detail"]["to"] == dot)
+        assert set(ann.act(move)["stopped_plans"]) == on_hold
+    eventually(lambda: not server.runtime.rooms[table.id].table.plans)
 
 
 def test_a_step_that_a_stopped_server_left_undone_is_taken_with_no_request(tmp_path):

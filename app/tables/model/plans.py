@@ -50,7 +50,10 @@ def stands(table: Table, match: Match, seat: str) -> bool:
     order, planner = table.plans.get(seat), match.game.planner
     if order is None or planner is None or match.result:
         return False
-    return planner.stands(view_of(match, seat), seat, Plan(order.to, order.notes))
+    view = view_of(match, seat)
+    if order.stopped and order.stopped.acted != match.acted[seat] and planner.is_at(view, seat, order.to):
+        return False  # its person has gone the rest of the way by hand
+    return planner.stands(view, seat, Plan(order.to, order.notes))
 
 
 def next_of(table: Table, match: Match, seat: str) -> Step | Stop | None:

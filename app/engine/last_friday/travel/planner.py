@@ -36,6 +36,9 @@ class CampPlanner(Planner[View]):
     def goals_at(self, view: View, seat: str, place: str) -> Sequence[str]:
         return next((dots for circle, dots in view.layout.dots_of.items() if str(circle) == place), (place,))
 
+    def is_at(self, view: View, seat: str, place: str) -> bool:
+        return place == (str(view.position) if seat == MANIAC else view.camper(seat).dot)
+
     def stands(self, view: View, seat: str, plan: Plan) -> bool:
         playing = seat == MANIAC or view.camper(seat).status not in (DEAD, SHELTERED)
         return playing and view.chapter == plan.notes["chapter"] and view.verdict is None
