@@ -14,6 +14,7 @@ const page = document.body.dataset;
 const query = () => `screen=${page.screen}${document.hidden ? "&hidden" : ""}`;
 const banner = document.querySelector("#link-state");
 const unanswered = new Map(); // action id to {args, promise, resolve}
+const calls = new Set(); // each a {late}, for the requests that `whileSending` waits for
 
 let socket = null;
 let live = false;
@@ -32,9 +33,11 @@ function show(state) {
   const fault = state === "lost" ? trouble || "Reconnecting…" : waiting ? "The server is waiting for its database. Nothing is lost." : "";
   const late = [...unanswered.values()].some((entry) => entry.late);
   const move = fault ? " Your move will be played as soon as it gets through." : "Sending your move…";
-  banner.textContent = fault + (late ? move : "");
+  banner.textContent = fault + (late ? move : "") || ([...calls].some((entry) => entry.late) ? "Sending…" : "");
   banner.hidden = !banner.textContent;
 }
+
+const showSending = () => document.body.toggleAttribute("data-sending", unanswered.size + calls.size > 0);
 
 function reload() {
   if (!leaving) location.reload();
@@ -68,7 +71,7 @@ function answer(id, reply, status) {
   clearTimeout(entry.again);
   if (status === 0 || status === 503) return void (entry.again = setTimeout(deliver, POLL, id));
   unanswered.delete(id);
-  document.body.toggleAttribute("data-sending", unanswered.size > 0);
+  showSending();
   if (entry.late) show(page.link);
   entry.resolve(reply);
 }
@@ -206,7 +209,7 @@ export function send(id, args) {
     const entry = { args };
     entry.promise = new Promise((resolve) => (entry.resolve = resolve));
     unanswered.set(id, entry);
-    document.body.toggleAttribute("data-sending", true);
+    showSending();
     setTimeout(() => {
       entry.late = true;
       if (unanswered.get(id) === entry) show(page.link);
@@ -214,6 +217,23 @@ export function send(id, args) {
     deliver(id);
   }
   return unanswered.get(id).promise;
+}
+
+/** Show the signs that an unanswered move has, until a `call` is answered. Resolves to its reply. */
+export async function whileSending(request) {
+  const entry = { late: false };
+  const timer = setTimeout(() => {
+    entry.late = true;
+    show(page.link);
+  }, SLOW);
+  calls.add(entry);
+  showSending();
+  const reply = await request;
+  clearTimeout(timer);
+  calls.delete(entry);
+  showSending();
+  if (entry.late) show(page.link);
+  return reply;
 }
 
 export function open() {

@@ -5,6 +5,7 @@ import { byId } from "./facts.js";
 import { HEIGHT, WIDTH, at } from "./map.js";
 
 const LEGIBLE = 0.4; // pixels to a unit, below which the numbers cannot be read
+const FAR = 0.3; // below which routes are drawn thicker
 const CLOSE = 0.8;
 const CLOSEST = 1.6;
 const FRAMING = { margin: 85, inset: 30, gutter: 40 }; // the gutter is where the buttons are
@@ -86,6 +87,8 @@ function layOut() {
     margin: `${(board.clientHeight - HEIGHT * fit) / 2}px ${(board.clientWidth - WIDTH * fit) / 2}px`,
   });
 }
+
+world.addEventListener("panzoomchange", () => world.classList.toggle("far", camera.zoom < FAR));
 
 // While a hand moves the map it is one picture, and afterwards it is drawn sharp again.
 let resting;

@@ -1,7 +1,7 @@
 // A player who is sitting out picks a circle, on the map or by its number, to guess where he will stop.
 
 import { call } from "../frame/api.js";
-import { refresh } from "../frame/link.js";
+import { refresh, whileSending } from "../frame/link.js";
 import { announce, toast } from "../frame/table.js";
 import { fill, ring } from "./draw.js";
 import { byId, mover } from "./facts.js";
@@ -15,7 +15,7 @@ export async function guess(place) {
   const key = byId("guess")?.dataset.key;
   if (!(key && place)) return;
   draw(place);
-  const reply = await call("PUT", "guess", { place, key });
+  const reply = await whileSending(call("PUT", "guess", { place, key }));
   if (reply.ok) {
     announce(`You guess ${place}.`);
     return refresh();

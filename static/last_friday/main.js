@@ -59,8 +59,8 @@ function subject() {
   const places = deciding.places();
   const aboutPawn = ["walk", "prowl", "dash", "spare"].includes(asking) || !places.length;
   const pawn = facts.activeCamper()?.place ?? facts.hisCircle();
-  // While the others move in any order, a camper watches their own pawn and a spectator everybody's.
-  const watched = facts.traveller() ? [facts.traveller()] : seats;
+  // While the others move in any order, a camper watches their own pawn, and a spectator or a big screen everybody's.
+  const watched = facts.traveller() && facts.travel().mayPlan ? [facts.traveller()] : seats;
   if (asking === "walk" && !pawn) return watched.map((seat) => facts.camper(seat)?.place).filter(Boolean);
   return aboutPawn && pawn ? [...places, pawn] : places;
 }

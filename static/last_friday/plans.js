@@ -1,7 +1,7 @@
 // The side's plans on the map, and a strip that says what the viewer's own plan is doing.
 
 import { call } from "../frame/api.js";
-import { refresh } from "../frame/link.js";
+import { refresh, whileSending } from "../frame/link.js";
 import { announce, toast } from "../frame/table.js";
 import { disc, fill, html, icon, line, on, svg } from "./draw.js";
 import * as facts from "./facts.js";
@@ -37,15 +37,23 @@ export function goalMark(seat, place, className = "") {
 }
 
 /**
+ * @param {string} seat
+ * @param {string} [to]
+ */
+async function ask(seat, to) {
+  const reply = await whileSending(call(to ? "PUT" : "DELETE", `plans/${seat}`, to ? { to } : undefined));
+  if (reply.ok) await refresh();
+  else toast(reply.message);
+  return reply;
+}
+
+/**
  * Give the seat a plan, or with no place withdraw it. Resolves to whether that was done.
  * @param {string} seat
  * @param {string} [to]
  */
 export async function order(seat, to) {
-  const reply = await call(to ? "PUT" : "DELETE", `plans/${seat}`, to ? { to } : undefined);
-  if (reply.ok) await refresh();
-  else toast(reply.message);
-  return reply.ok;
+  return (await ask(seat, to)).ok;
 }
 
 /** The viewer's plan that matters most: that of the camper in hand, or else one that has just stopped. */
@@ -91,11 +99,8 @@ function drawStrip() {
 
 /** @param {import("./facts.js").Halt} halt */
 async function carryOn({ seat, to }) {
-  const reply = await call("PUT", `plans/${seat}`, { to });
-  const again = reply.data?.stopped_plans[seat];
-  if (!reply.ok) toast(reply.message);
-  else if (again) toast(`${again.why} This move is for you to make.`);
-  await refresh();
+  const again = (await ask(seat, to)).data?.stopped_plans[seat];
+  if (again) toast(`${again.why} This move is for you to make.`);
 }
 
 export function drawPlans() {

@@ -75,7 +75,8 @@ function describe({ seat, to, route, refusal }) {
   if (refusal) return [whose(seat), refusal];
   if (route && !route.turns) return [whose(seat), `This is ${nameOf(to)}, where you are.`];
   const length = route ? html("b", route.spare < 0 ? "danger" : "", `${lengthOf(route)}.`) : "…";
-  return [`${whose(seat)}To ${nameOf(to)}: `, length];
+  const tell = seat === "maniac" && route ? " They will notice if a plan pauses." : "";
+  return [`${whose(seat)}To ${nameOf(to)}: `, length, tell];
 }
 
 /**

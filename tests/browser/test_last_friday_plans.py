@@ -120,8 +120,13 @@ def test_a_player_picks_a_camper_keeps_a_choice_and_the_camera_and_shows_friends
     show_whole_camp(ann)
     ann.point(far)
     expect(ann.page.locator("#lf-bar")).to_contain_text(f"{route['turns']} turns")
+    held_up = []
+    ann.page.route("**/plans/red", lambda request: held_up.append(request), times=1)
+    ann.button("Walk there")
+    expect(ann.page.locator("#link-state")).to_have_text("Sending…")
     with settling(ann.page):
-        ann.button("Walk there")
+        held_up[0].continue_()
+    expect(ann.page.locator("#link-state")).to_be_hidden()
     eventually(lambda: not table["Ann"].look()["actions"], patience=20)
     ann.catch_up()
     ann.press("#lf-follow")
