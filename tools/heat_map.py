@@ -9,7 +9,8 @@ from pathlib import Path
 
 from app.bots.simulation import game_seeds, interval, outcomes
 from app.engine.last_friday import GAME
-from app.engine.last_friday.board.geometry import CURRENT_BOARD, load_board
+from app.engine.last_friday.board.camps import CAMPS
+from app.engine.last_friday.board.geometry import CURRENT_BOARD, Board, load_board
 from app.engine.last_friday.pieces import MANIAC
 from app.engine.last_friday.state import State
 
@@ -34,8 +35,8 @@ class Record:
     openings: tuple[str, ...]  # the ways of starting that it used
 
 
-def record(seed: int, level: str) -> Record:
-    options = GAME.settle({})
+def record(seed: int, level: str, camp: str = CURRENT_BOARD) -> Record:
+    options = GAME.settle({"camp": camp})
     blows, openings = [], []
     for outcome in outcomes(GAME, options, {seat.id: level for seat in GAME.seats(options)}, seed):
         state: State = outcome.state
@@ -57,16 +58,15 @@ def record(seed: int, level: str) -> Record:
     return Record(state.verdict.side == MANIAC, state.chapter, tuple(blows), tuple(openings))
 
 
-def _door_if_inside(node: str) -> str:
-    board = load_board()
+def _door_if_inside(board: Board, node: str) -> str:
     return board.survey.cabins[board.cabin_around[node]].door if node in board.cabin_around else node
 
 
-def _panel(chapter: int, nodes: list[str]) -> Iterator[str]:
+def _panel(board: Board, chapter: int, nodes: list[str]) -> Iterator[str]:
     """One disc for each square of the camp, with an area in proportion to its share of the blows."""
-    survey = load_board().survey
+    survey = board.survey
     cells = defaultdict(list)
-    for node in (survey.nodes[_door_if_inside(name)] for name in nodes):
+    for node in (survey.nodes[_door_if_inside(board, name)] for name in nodes):
         cells[node.x // CELL, node.y // CELL].append(node)
     yield '<use href="#camp" opacity=".55"/>'
     for _, there in sorted(cells.items()):
@@ -79,20 +79,21 @@ def _panel(chapter: int, nodes: list[str]) -> Iterator[str]:
     yield f'<text y="-30" font-size="64" fill="{INK}">{TITLES[chapter]} ({len(nodes)})</text>'
 
 
-def picture(records: Iterable[Record]) -> str:
-    survey, blows = load_board().survey, [blow for each in records for blow in each.blows]
-    scenery = (ROOT / f"static/last_friday/{CURRENT_BOARD}.svg").read_text(encoding="utf-8")
+def picture(records: Iterable[Record], camp: str = CURRENT_BOARD) -> str:
+    board, blows = load_board(camp), [blow for each in records for blow in each.blows]
+    survey = board.survey
+    scenery = (ROOT / f"static/last_friday/{camp}.svg").read_text(encoding="utf-8")
     wide, high = round(survey.width) + 40, round(survey.height) + 130
     panels = [
         f'<g transform="translate({40 + (chapter - 1) % 2 * wide} {110 + (chapter - 1) // 2 * high})">'
-        + "".join(_panel(chapter, [node for when, node in blows if when == chapter]))
+        + "".join(_panel(board, chapter, [node for when, node in blows if when == chapter]))
         + "</g>"
         for chapter in TITLES
     ]
-    camp = scenery.replace("<svg ", f'<svg id="camp" width="{survey.width}" height="{survey.height}" ', 1)
+    ground = scenery.replace("<svg ", f'<svg id="camp" width="{survey.width}" height="{survey.height}" ', 1)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {2 * wide + 40} {2 * high + 20}" '
-        f'font-family="Arial,Helvetica,sans-serif"><defs>{camp}</defs>\n'
+        f'font-family="Arial,Helvetica,sans-serif"><defs>{ground}</defs>\n'
         '<rect width="100%" height="100%" fill="#0b1116"/>\n' + "\n".join(panels) + "\n</svg>\n"
     )
 
@@ -102,7 +103,7 @@ def _share(label: str, count: int, total: int) -> str:
     return f"  {label}: {count} of {total}, {count / total:.1%} ({low:.1%} to {high:.1%})"
 
 
-def summary(records: list[Record]) -> Iterator[str]:
+def summary(records: list[Record], camp: str = CURRENT_BOARD) -> Iterator[str]:
     yield "Games"
     yield _share("the maniac wins", sum(each.maniac_won for each in records), len(records))
     for chapter in TITLES:
@@ -113,7 +114,7 @@ def summary(records: list[Record]) -> Iterator[str]:
     for opening in sorted({opening for each in records for opening in each.openings}):
         wins = [each.maniac_won for each in records if opening in each.openings]
         yield _share(opening, sum(wins), len(wins))
-    layout = load_board().layout()
+    layout = load_board(camp).layout()
     for chapter, title in TITLES.items():
         nodes = [node for each in records for when, node in each.blows if when == chapter]
         yield title
@@ -126,14 +127,15 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0, help="the same games as `friday simulate --seed`")
     parser.add_argument("--level", choices=("easy", "normal", "hard"), default="normal")
+    parser.add_argument("--camp", choices=CAMPS, default=CURRENT_BOARD)
     parser.add_argument("--out", type=Path, default=ROOT / "docs/images/last-friday-heat.svg")
     args = parser.parse_args()
     if args.games < 1:
         parser.error("--games must be at least 1")
-    records = [record(seed, args.level) for seed in game_seeds(args.seed, args.games)]
+    records = [record(seed, args.level, args.camp) for seed in game_seeds(args.seed, args.games)]
     args.out.parent.mkdir(parents=True, exist_ok=True)
-    args.out.write_text(picture(records), encoding="utf-8")
-    print("\n".join(summary(records)))
+    args.out.write_text(picture(records, args.camp), encoding="utf-8")
+    print("\n".join(summary(records, args.camp)))
 
 
 if __name__ == "__main__":

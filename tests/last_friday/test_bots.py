@@ -1,17 +1,18 @@
 """The bots play like people who know the game. Most positions are on the ring of small_boards.py."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from app.bots.last_friday import LEVELS
+from app.bots.last_friday import LEVELS, aims_in
 from app.bots.last_friday.campers.errands import SEARCH, UNLOCK, WAIT, share_errands
 from app.bots.last_friday.position import Position
 from app.bots.simulation import outcomes, play_one
 from app.engine.last_friday import GAME
 from app.engine.last_friday.board.geometry import CURRENT_BOARD, load_board
 from app.engine.last_friday.pieces import COLOURS, MANIAC
-from app.engine.last_friday.state import Token
+from app.engine.last_friday.state import Sighting, Token
 from tests.last_friday.positions import CORPSE, TRAP, at, new_game, position
 
 CAMP = load_board()
@@ -198,6 +199,19 @@ def test_the_maniac_hides_keys_further_from_their_doors_than_chance_would():
     assert sum(walk("normal", seed) for seed in range(5)) > 1.15 * sum(
         walk("easy", seed) for seed in range(5)
     )
+
+
+def test_a_hunting_bot_shows_the_nearest_place_where_he_could_be():
+    view = position(2, maniac=9, could_be=[16], red="d4", yellow="d19").view("red")
+    assert {colour: aim.to for colour, aim in aims_in(view).items()} == {"red": "d9", "yellow": "d17"}
+    seen = replace(view, possible=None, sightings=(Sighting(12, "reveal", 3, 3),))
+    assert aims_in(seen)["red"].to == "d12"
+    assert aims_in(replace(seen, sightings=()))["red"].to is None
+
+
+def test_a_guard_shows_the_way_to_the_predestined():
+    view = position(3, maniac=9, predestined="red", red="d4", yellow="d19").view("red")
+    assert {colour: aim.to for colour, aim in aims_in(view).items()} == {"red": None, "yellow": "d4"}
 
 
 def test_the_easy_bot_sometimes_forgets_a_token_that_would_win():

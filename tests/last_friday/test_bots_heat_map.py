@@ -29,5 +29,14 @@ def test_each_chapter_has_a_disc_for_each_place_and_a_bigger_one_for_more_blows(
     assert radii[0][0] < radii[0][1]
 
 
+def test_another_camp_is_played_drawn_and_named():
+    game = record(2, "easy", "camp-3")
+    assert game != record(2, "easy")
+    assert "Snowplough" in picture([game], "camp-3")
+    assert any(
+        "the Ski Lift: 1 of 1" in line for line in summary([Record(True, 3, ((3, "2"),), ())], "camp-3")
+    )
+
+
 def test_the_summary_gives_the_wins_from_each_start():
     assert "  I, maniac from 2: 1 of 2, 50.0% (9.5% to 90.5%)" in summary(RECORDS)

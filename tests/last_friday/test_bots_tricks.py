@@ -12,12 +12,15 @@ from app.bots.last_friday.campers.key_odds import HUNCHES, KeyOdds
 from app.bots.last_friday.maniac.evaluate import at_a_glance
 from app.bots.last_friday.position import Position
 from app.bots.last_friday.reach import Route
+from app.bots.last_friday.refuges import leads, room
 from app.engine.last_friday import GAME
+from app.engine.last_friday.board.camps import CAMPS
 from app.engine.last_friday.board.geometry import load_board
+from app.engine.last_friday.chapters import CHAPTERS
 from app.engine.last_friday.pieces import COLOURS, MANIAC
 from app.engine.last_friday.state import Sighting, Token
-from tests.last_friday.positions import CORPSE, at, new_game, position
-from tests.last_friday.test_bots import skilled, take_turn
+from tests.last_friday.positions import CORPSE, TRAP, at, new_game, position
+from tests.last_friday.test_bots import decide, skilled, take_turn
 from tools.sparring.league import set_ups
 
 BROKEN = {"red": "maniac", "brown": "maniac"}  # trapdoors on 31 and 35, off circles 13 and 17
@@ -66,6 +69,16 @@ def test_a_team_of_hunters_can_always_get_past_corpses(level):
         assert {"sam", "rico"} & {game.camper(colour).card for colour in COLOURS}
 
 
+@skilled
+def test_the_maniac_makes_for_the_traps_that_shut_him_out_and_removes_them(level):
+    traps = dict.fromkeys(["d6", "d7", "d11"], TRAP)
+    for seed in range(4):
+        game = position(3, maniac=4, turn=MANIAC, predestined="red", red="d9", tokens=traps)
+        while game.waiting == (MANIAC,):
+            game.play(MANIAC, decide(game, level, seed).action.key)
+        assert (game.state.circle, "d6" in game.state.tokens) == (5, False)
+
+
 def test_the_hunter_nearest_the_far_end_of_the_passage_guards_it():
     known = seen(position(2, maniac=31, cabins=BROKEN, red="d12", yellow="d19", green="d9"), 31)
     assert [post_of(known, pawn) for pawn in known.pawns] == [None, 35, None]
@@ -109,3 +122,15 @@ def test_the_maniac_shuns_a_circle_where_two_campers_could_wall_him_in():
         return at_a_glance(Position.of(GAME.bot_view(game.state, MANIAC)))(6, False, ())
 
     assert worth("d4") < 0.4 * worth("d3")
+
+
+@pytest.mark.parametrize("camp", CAMPS)
+def test_his_corpses_take_most_of_the_ground_that_the_predestined_could_run_to(camp):
+    game, rng = new_game(chapters=3, camp=camp), Random(0)
+    while not game.state.round:
+        seat = game.waiting[0]
+        decision = LEVELS["normal"](GAME.bot_view(game.state, seat), game.actions(seat), rng)
+        game.play(seat, decision.action.key, **decision.args)
+    layout, refuge = game.state.layout, game.camper(game.state.predestined).dot
+    lead = leads(layout, CHAPTERS[3].starts(layout))
+    assert room(layout, refuge, lead, game.corpses) < 0.6 * room(layout, refuge, lead)

@@ -32,6 +32,8 @@ STRATEGIES = {
         maniacs.maniac(maniacs.pace_indoors, cabin=maniacs.break_into_sealable, scatter=maniacs.seal_cabins),
     ),
     "passage": Strategy(MANIAC, (2, 4), maniacs.maniac(maniacs.pace_by(PASSAGE))),
+    "passage-late": Strategy(MANIAC, (2, 4), maniacs.maniac(maniacs.pace_by(PASSAGE, too_close=3))),
+    "passage-early": Strategy(MANIAC, (2, 4), maniacs.maniac(maniacs.pace_by(PASSAGE, too_close=8))),
     "skittish": Strategy(MANIAC, (4,), maniacs.maniac(maniacs.pace_by(PASSAGE, of_anybody=True))),
     "swimmer": Strategy(MANIAC, (2, 4), maniacs.maniac(maniacs.pace_by(SWIM))),
     "runner": Strategy(MANIAC, (2, 4), maniacs.maniac(maniacs.keep_far)),
@@ -39,6 +41,8 @@ STRATEGIES = {
     "pack": Strategy(CAMPERS, (2, 4), campers.campers(campers.pack)),
     "rower": Strategy(CAMPERS, (3,), campers.campers(campers.row)),
     "huddle": Strategy(CAMPERS, (3,), campers.campers(campers.huddle)),
+    "barricade": Strategy(CAMPERS, (3,), campers.barricade),
+    "digger": Strategy(CAMPERS, (3,), campers.campers(campers.dig)),
     "bolt": Strategy(CAMPERS, (3,), campers.campers(campers.bolt)),
 }
 

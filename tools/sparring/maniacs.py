@@ -80,13 +80,13 @@ def pace_indoors(position: Position) -> Outlook:
     return worth
 
 
-def pace_by(way: str, of_anybody: bool = False) -> Seer:
+def pace_by(way: str, of_anybody: bool = False, too_close: int = TOO_CLOSE) -> Seer:
     """Keep within a step of the swim or the passage, and take it when a hunter comes close."""
 
     def seer(position: Position) -> Outlook:
         layout, glance, here = position.layout, at_a_glance(position), position.circle
         ends = [c for c, steps in layout.maniac_steps.items() if any(step.way == way for step in steps)]
-        pressed = here is not None and position.round > 1 and _lead(position, here, of_anybody) <= TOO_CLOSE
+        pressed = here is not None and position.round > 1 and _lead(position, here, of_anybody) <= too_close
         unspent = any(step.way == way for end in ends for step in position.haunts.steps[end])
 
         def worth(circle: int, seen: bool, victims: tuple[str, ...]) -> float:

@@ -1,11 +1,13 @@
 """The choices outside a turn: cards, cabins, hiding places, rewards and where things are left."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from itertools import permutations
 from random import Random
 
 from app.bots.bot import Decision
 from app.bots.last_friday.position import ARRIVAL, MASSACRE
+from app.bots.last_friday.refuges import best_refuge, pen
 from app.engine.game import Action
 from app.engine.last_friday.board.geometry import Layout
 from app.engine.last_friday.deck import Card, load_deck
@@ -41,6 +43,11 @@ def _steps_from(layout: Layout, dots: Sequence[str], dot: str) -> int:
     return min((layout.dot_distances(origin)[dot] for origin in dots), default=0)
 
 
+def _steps_from_campers(view: View) -> Mapping[str, int]:
+    rings = view.layout.rings(_camper_dots(view))
+    return defaultdict(int, {dot: steps for steps, ring in enumerate(rings) for dot in ring})
+
+
 def _card(view: View, actions: Sequence[Action], rng: Random) -> Decision:
     return digger(view, actions) or Decision(
         rng.choice(actions), reason="Every camper has a use. Take one whom you like."
@@ -73,14 +80,14 @@ def _houses_digger(view: View, cabin: str) -> bool:
 
 
 def _out_of_reach(view: View, actions: Sequence[Action], rng: Random) -> Decision:
-    layout, dots = view.layout, _camper_dots(view)
-    best = max(actions, key=lambda action: _steps_from(layout, dots, action.detail["dot"]) + rng.random())
+    steps = _steps_from_campers(view)
+    best = max(actions, key=lambda action: steps[action.detail["dot"]] + rng.random())
     return Decision(best, reason="Leave it as far from the campers as you can.")
 
 
 def _within_reach(view: View, actions: Sequence[Action], rng: Random) -> Decision:
-    layout, dots = view.layout, _camper_dots(view)
-    best = min(actions, key=lambda action: _steps_from(layout, dots, action.detail["dot"]))
+    steps = _steps_from_campers(view)
+    best = min(actions, key=lambda action: steps[action.detail["dot"]])
     return Decision(best, reason="This is the one that a camper can get to first.")
 
 
@@ -102,19 +109,14 @@ def _welcome(view: View, actions: Sequence[Action], rng: Random) -> Decision:
     return Decision(actions[0], {"layout": faces}, "Hide each key a long walk from its door.")
 
 
-def _seclusion(layout: Layout, cabin: str) -> int:
-    """His steps from the nearest pier to a cabin."""
-    steps = layout.circle_distances(layout.board.survey.cabins[cabin].axe)
-    return min(steps[circle] for circle in layout.board.pier_circles)
-
-
 def _cabin(view: View, actions: Sequence[Action], rng: Random) -> Decision:
     """Either side wants its cabins far apart: to surround him, or to make the passage a long one."""
     layout, cabins = view.layout, view.layout.board.survey.cabins
     his = actions[0].seat == MANIAC
     if his and view.chapter == MASSACRE:
-        best = max(actions, key=lambda action: _seclusion(layout, action.detail["cabin"]))
-        return Decision(best, reason="Deny the Predestined the refuge that is furthest from the lake.")
+        broken = [cabin.colour for cabin in view.cabins if cabin.side == MANIAC_SIDE]
+        best = min(actions, key=lambda action: best_refuge(layout, [*broken, action.detail["cabin"]]))
+        return Decision(best, reason="Leave the Predestined no refuge that is far from all your starts.")
     if not his and (homes := [a for a in actions if _houses_digger(view, a.detail["cabin"])]):
         return Decision(
             rng.choice(homes), reason="Start the camper who can get past corpses inside the camp."
@@ -150,17 +152,20 @@ def _predestined(view: View, actions: Sequence[Action], rng: Random) -> Decision
 
 def _scatter(view: View, actions: Sequence[Action], rng: Random) -> Decision:
     """Corpses go on busy forks, near the Predestined if there is one, and Clues far from everybody."""
-    layout, detail, dots = view.layout, actions[0].detail, _camper_dots(view)
+    layout, detail, remoteness = view.layout, actions[0].detail, _steps_from_campers(view)
     start = view.camper(view.predestined).dot if view.predestined else None
     steps = layout.dot_distances(start) if start else {}
     worths: dict[str, Callable[[str], float]] = {
         "corpse": lambda dot: len(layout.next_dots[dot]) + 3 * rng.random() - 0.5 * steps.get(dot, 0),
-        "clue": lambda dot: _steps_from(layout, dots, dot) + 10 * rng.random(),
+        "clue": lambda dot: remoteness[dot] + 10 * rng.random(),
     }
     crowded: set[str] = set()
     args: dict[str, list[str]] = {}
+    if start and view.chapter == MASSACRE:
+        args["corpses"] = pen(layout, start, detail, rng)
+        crowded.update(args["corpses"], *(detail["too_close"][dot] for dot in args["corpses"]))
     for kind, worth in worths.items():
-        placed = args[f"{kind}s"] = []
+        placed = args.setdefault(f"{kind}s", [])
         for dot in sorted(detail[f"{kind}_dots"], key=worth, reverse=True):
             if dot not in crowded and len(placed) < detail[f"{kind}s"]:
                 placed.append(dot)

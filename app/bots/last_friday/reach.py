@@ -1,14 +1,18 @@
 """How far each side can get, as tables of masks (bit N for circle N). They are built on demand and shared."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache, reduce
+from operator import or_
+from typing import NamedTuple, TypeVar
 
 from app.engine.last_friday.board.geometry import BOAT, PASSAGE, TRAIL, Layout, mask_of
 
 FAR = 60  # stands for the distance to a place that cannot be reached
 LONGEST_REACH = 28  # camper steps
 LONGEST_PROWL = 20  # the maniac's
+FEW = 24  # circles, up to which joining their own tables beats spreading from all of them
+
+P = TypeVar("P")
 
 
 def circles_in(mask: int) -> Iterator[int]:
@@ -24,6 +28,20 @@ def first_meeting(masks: Iterable[int], mask: int) -> int:
         if each & mask:
             return index
     return FAR
+
+
+def _grown(onward: Mapping[P, Sequence[P]], masks: list[int], count: int) -> dict[P, tuple[int, ...]]:
+    """For each place, its own of `masks`, then that and its neighbours' together, and so on `count` times."""
+    index = {place: number for number, place in enumerate(onward)}
+    links, levels = [[index[near] for near in nears] for nears in onward.values()], [masks]
+    while len(levels) < count:
+        last, level = levels[-1], []
+        for mask, nears in zip(last, links, strict=True):
+            for near in nears:
+                mask |= last[near]
+            level.append(mask)
+        levels.append(level)
+    return dict(zip(index, zip(*levels, strict=True), strict=True))
 
 
 class Route(NamedTuple):
@@ -81,23 +99,10 @@ class Footpaths:
     @cached_property
     def reach(self) -> Mapping[str, tuple[int, ...]]:
         """`reach[dot][n]` is the circles that a camper there can pass over within n steps."""
-        index = {dot: number for number, dot in enumerate(self.layout.camper_steps)}
-        links, first = [], []
-        for dot in index:
-            steps, crossed = self.steps(dot), 0
-            for _, mask in steps:
-                crossed |= mask
-            links.append([index[to] for to, _ in steps])
-            first.append(crossed)
-        levels = [[0] * len(index), first]
-        while len(levels) <= LONGEST_REACH:
-            last, level = levels[-1], []
-            for mask, nears in zip(last, links, strict=True):
-                for near in nears:
-                    mask |= last[near]
-                level.append(mask)
-            levels.append(level)
-        return dict(zip(index, zip(*levels, strict=True), strict=True))
+        steps = {dot: self.steps(dot) for dot in self.layout.camper_steps}
+        onward = {dot: [to for to, _ in each] for dot, each in steps.items()}
+        first = [reduce(or_, [mask for _, mask in each], 0) for each in steps.values()]
+        return {dot: (0, *masks) for dot, masks in _grown(onward, first, LONGEST_REACH).items()}
 
 
 class Haunts:
@@ -121,6 +126,7 @@ class Haunts:
                 for dot in step.crosses if step.way == TRAIL else ():
                     self.strikes[dot] |= 1 << circle
         self._layout = layout
+        self.untrapped: Haunts = haunts(layout, frozenset(), shut, spent) if traps else self
         self._spreads: dict[int, int] = {}
         self._balls: dict[int, tuple[int, ...]] = {}
 
@@ -153,18 +159,34 @@ class Haunts:
     def around(self, mask: int) -> tuple[int, ...]:
         """The circles within 0, 1, 2... steps of `mask`."""
         if mask not in self._balls:
-            balls, edge = [mask], mask
-            while len(balls) < LONGEST_PROWL:
-                edge = self.spread(edge) & ~balls[-1]
-                balls.append(balls[-1] | edge)
+            balls = [mask] * LONGEST_PROWL
+            if mask.bit_count() <= FEW:
+                for circle in circles_in(mask):
+                    balls = list(map(or_, balls, self._around_each.get(circle, balls)))
+            else:
+                edge = mask
+                for steps in range(1, LONGEST_PROWL):
+                    edge = self.spread(edge) & ~balls[steps - 1]
+                    balls[steps] = balls[steps - 1] | edge
             self._balls[mask] = tuple(balls)
         return self._balls[mask]
+
+    @cached_property
+    def _around_each(self) -> Mapping[int, tuple[int, ...]]:
+        onward = {circle: [step.to for step in steps] for circle, steps in self.steps.items()}
+        return _grown(onward, [1 << circle for circle in onward], LONGEST_PROWL)
 
     def stalking(self, dot: str) -> tuple[int, ...]:
         """The circles from which he can pass over `dot` within 1, 2, 3... steps, or get beside its trap."""
         if self.strikes[dot]:
             return self.around(self.strikes[dot])
         return (0, *self.around(mask_of(self._layout.circles_of[dot]))[:-1])
+
+    def pursuing(self, dot: str) -> tuple[int, ...]:
+        """As `stalking`, but he may remove the traps in his way, which counts as a step."""
+        if self.untrapped is self:
+            return self.stalking(dot)
+        return tuple(map(or_, self.stalking(dot), (0, *self.untrapped.stalking(dot))))
 
 
 footpaths = lru_cache(maxsize=24)(Footpaths)

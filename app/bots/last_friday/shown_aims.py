@@ -1,4 +1,4 @@
-"""What each bot camper is trying to do. It needs no guess at his circle, so it gives no help away."""
+"""What each bot camper is trying to do. It uses only what the side's people are shown, help on or off."""
 
 from app.bots.aims import Aim
 from app.bots.last_friday.campers.errands import ENTER, FETCH, SEARCH, UNLOCK, WAIT, share_errands
@@ -25,6 +25,19 @@ def aims_in(view: View) -> dict[str, Aim]:
             for colour, errand in share_errands(Position.of(view)).items()
         }
     if view.chapter != MASSACRE:
-        return dict.fromkeys(playing, Aim("Closing in on where he could be."))
-    fleeing, guarding = Aim("Keeping away from him."), Aim("Keeping between him and the Predestined.")
+        return {
+            colour: Aim("Closing in on where he could be.", _nearest_lead(view, colour)) for colour in playing
+        }
+    ward = view.camper(view.predestined).dot if view.predestined else None
+    fleeing, guarding = Aim("Keeping away from him."), Aim("Keeping between him and the Predestined.", ward)
     return {colour: fleeing if colour == view.predestined else guarding for colour in playing}
+
+
+def _nearest_lead(view: View, colour: str) -> str | None:
+    """The nearest dot beside a glowing circle, or with help off beside the black pawn."""
+    layout = view.layout
+    circles = view.possible or [sighting.circle for sighting in view.sightings[-1:]]
+    beside = {dot for circle in circles for dot in layout.dots_of[circle]}
+    start = view.camper(colour).dot or layout.board.survey.entrance.dot
+    onward = (dot for ring in layout.rings([start]) for dot in ring if dot != start)
+    return next((dot for dot in onward if dot in beside), None) if beside else None

@@ -18,8 +18,11 @@ from app.engine.last_friday.state import State
 Places = set[tuple[int, int]]  # each a circle, and what he has spent of the swim and the passage
 
 
-def exposed_dots(state: State, colour: str) -> set[str]:
-    """The dots on which he could kill this camper, with the other campers standing where they are now."""
+def exposed_dots(state: State, colour: str, among: set[str] | None = None) -> set[str]:
+    """The dots on which he could kill this camper, with the other campers standing where they are now.
+
+    It is much quicker when told the only dots that matter.
+    """
     if state.deduction is None or not CHAPTERS[state.chapter].maniac_kills:
         return set()
     left, terrain = state.campers[colour].dot, terrain_of(state)
@@ -29,23 +32,31 @@ def exposed_dots(state: State, colour: str) -> set[str]:
     starts = set(state.deduction.states())
     # In these chapters a step out of turn comes only after his own turn of the round.
     turn_to_come = state.round < ROUNDS or state.agenda[0].kind != "dash"
-    dots = _within_reach(terrain, starts, has_speed, has_axe) if turn_to_come else set()
-    if state.round == ROUNDS and TWIST in state.hand:
+    dots = _within_reach(terrain, starts, has_speed, has_axe, among) if turn_to_come else set()
+    if state.round == ROUNDS and TWIST in state.hand and not (among and among <= dots):
         ends = _all_turn_ends(terrain, starts, has_speed, has_axe) if turn_to_come else {terrain: starts}
         for after, places in ends.items():
-            dots |= _within_reach(after, places, has_speed=False, has_axe=False)
-    return dots - shelters(state)
+            dots |= _within_reach(after, places, has_speed=False, has_axe=False, among=among)
+    return (dots if among is None else dots & among) - shelters(state)
 
 
-def _within_reach(terrain: Terrain, starts: Places, has_speed: bool, has_axe: bool) -> set[str]:
-    empty = Terrain(terrain.layout, terrain.barred, terrain.shut)
+def _within_reach(
+    terrain: Terrain, starts: Places, has_speed: bool, has_axe: bool, among: set[str] | None
+) -> set[str]:
+    empty, friends = Terrain(terrain.layout, terrain.barred, terrain.shut), terrain.campers
+    # Rage gives back only the steps that kill, so it carries him no further than a turn from his last victim.
+    beside = {circle for friend in friends for circle in terrain.layout.circles_of[friend]}
+    if among and all(among.isdisjoint(_passed_over(empty, c, 0, has_speed, has_axe)) for c in beside):
+        friends = frozenset()
     dots: set[str] = set()
     for circle, spent in starts:
         # Friends matter only if he can reach one, and without them the answer is the same for many turns.
         passed = _passed_over(empty, circle, spent, has_speed, has_axe)
-        if not terrain.campers.isdisjoint(passed):
+        if not friends.isdisjoint(passed):
             passed = _passed_over.__wrapped__(terrain, circle, spent, has_speed, has_axe)
         dots.update(passed)
+        if among and among <= dots:
+            break
     return dots
 
 

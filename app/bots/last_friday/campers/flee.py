@@ -1,7 +1,7 @@
 """The hard campers' flight: a beam search over several moves, with every guess at the maniac giving chase."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from app.bots.last_friday.campers.errands import share_errands
 from app.bots.last_friday.campers.goals import Aim, aim_of, in_time, speed_threat
 from app.bots.last_friday.campers.guess_circle import Suspicion
 from app.bots.last_friday.position import ARRIVAL, Pawn, Position
-from app.bots.last_friday.reach import FAR, Route, first_meeting
+from app.bots.last_friday.reach import FAR, Route, circles_in, first_meeting
 from app.engine.last_friday.board.geometry import mask_of
 from app.engine.last_friday.camper.turn import PACE
 from app.engine.last_friday.pieces import ROUNDS, SPEED, TWIST
@@ -26,46 +26,52 @@ class Line(NamedTuple):
 
     dot: str
     alive: float
-    guesses: dict[int, float]
+    guesses: Mapping[int, float]
+    mask: int  # the circles of the guesses
 
 
 def dodge(position: Position, pawn: Pawn, suspicion: Suspicion) -> Aim:
     habit, haunts = aim_of(position, pawn, suspicion), position.haunts
     if first_meeting(haunts.stalking(pawn.dot), suspicion.mask) > OUT_OF_RANGE or not position.arrived:
         return habit
-    paths = position.paths
+    paths = position.paths_of(pawn)
     guesses = dict(sorted(suspicion.each().items(), key=lambda guess: -guess[1])[:GUESSES])
     hope, home = _prospects(position, pawn, suspicion)
     speed = speed_threat(position) if SPEED in position.hand else 0.0
 
     @cache
-    def gap(dot: str, circle: int) -> int:
-        return first_meeting(haunts.stalking(dot), 1 << circle)
-
-    @cache
     def chase(dot: str, circle: int) -> list[int]:
-        onward = [step.to for step in haunts.steps.get(circle, ())] or [circle]
-        nearest = min(gap(dot, to) for to in onward)
-        return [to for to in onward if gap(dot, to) == nearest]
+        onward = haunts.next.get(circle) or 1 << circle
+        return list(
+            circles_in(next((ball & onward for ball in haunts.stalking(dot) if ball & onward), onward))
+        )
 
     def meet(line: Line, route: Route, ahead: int) -> Line:
         twist = position.round + ahead == ROUNDS and TWIST in position.hand and position.chapter != ARRIVAL
         near, far = haunts.stalking(route.to)[twist : twist + 2]
-        fatal, lost, left = route.mask | near, 0.0, {}
-        for circle, weight in line.guesses.items():
-            risk = 1.0 if fatal >> circle & 1 else speed if far >> circle & 1 else 0.0
-            lost += weight * risk
-            if risk < 1:
-                left[circle] = weight * (1 - risk)
-        return Line(route.to, line.alive - lost * DOUBT**ahead, left)
+        fatal = (route.mask | near) & line.mask
+        risky = far & line.mask & ~fatal if speed else 0
+        if not fatal | risky:
+            return Line(route.to, line.alive, line.guesses, line.mask)
+        lost, left = 0.0, dict(line.guesses)
+        for circle in circles_in(fatal):
+            lost += left.pop(circle)
+        for circle in circles_in(risky):
+            lost += left[circle] * speed
+            left[circle] *= 1 - speed
+        return Line(route.to, line.alive - lost * DOUBT**ahead, left, line.mask & ~fatal)
 
     def pursue(line: Line) -> Line:
+        return Line(line.dot, line.alive, *closer(line.dot, tuple(line.guesses.items())))
+
+    @cache
+    def closer(dot: str, guesses: tuple[tuple[int, float], ...]) -> tuple[dict[int, float], int]:
         moved: dict[int, float] = defaultdict(float)
-        for circle, weight in line.guesses.items():
-            onward = chase(line.dot, circle)
+        for circle, weight in guesses:
+            onward = chase(dot, circle)
             for to in onward:
                 moved[to] += weight / len(onward)
-        return Line(line.dot, line.alive, moved)
+        return moved, mask_of(moved)
 
     def score(route: Route) -> float:
         if route.to in position.layout.camper_side_dots and position.chapter == ARRIVAL:
@@ -76,7 +82,7 @@ def dodge(position: Position, pawn: Pawn, suspicion: Suspicion) -> Aim:
 
     @cache
     def search(route: Route) -> float:
-        beam, best = [meet(Line(pawn.dot, 1.0, guesses), route, 0)], 0.0
+        beam, best = [meet(Line(pawn.dot, 1.0, guesses, mask_of(guesses)), route, 0)], 0.0
         depth = min(DEPTH, position.rounds_left + 1)
         for ahead in range(1, depth):
             lines: dict[str, Line] = {}
@@ -84,9 +90,8 @@ def dodge(position: Position, pawn: Pawn, suspicion: Suspicion) -> Aim:
                 if home(line.dot):
                     best = max(best, line.alive * hope(line.dot, ahead - 1))
                     continue
-                guessed = mask_of(line.guesses)
                 routes = paths.routes(line.dot, PACE + (position.round + ahead in pawn.ability.spurt_rounds))
-                for to, mask in dict.fromkeys([(onward.to, onward.mask & guessed) for onward in routes]):
+                for to, mask in dict.fromkeys([(onward.to, onward.mask & line.mask) for onward in routes]):
                     after = meet(line, Route(to, mask), ahead)
                     if after.dot not in lines or after.alive > lines[after.dot].alive:
                         lines[after.dot] = after
@@ -112,7 +117,7 @@ def _prospects(
 
         return bed, lambda dot: dot == errand.goal
 
-    reach, his = position.paths.reach, position.haunts.around(suspicion.tiers[0][0])
+    reach, his = position.paths_of(pawn).reach, position.haunts.around(suspicion.tiers[0][0])
 
     @cache
     def room(dot: str, ahead: int) -> float:

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 from itertools import chain
 from math import log
+from random import Random
 
 from app.bots.last_friday.campers.errands import SEARCH, share_errands
+from app.bots.last_friday.forecast import after_his_move, forecast
 from app.bots.last_friday.position import ARRIVAL, FINAL, Pawn, Position
 from app.bots.last_friday.reach import FAR, first_meeting
 from app.engine.last_friday.camper.turn import PACE
-from app.engine.last_friday.pieces import AXE, CLOSED, REVEAL_EVERY, SNEAKERS
+from app.engine.last_friday.pieces import AXE, CLOSED, REVEAL_EVERY, SNEAKERS, SPEED
 
 # The worth of ending the turn on a circle, seen or unseen, after killing the campers on some dots.
 # A kill, or a sure escape, is worth 1.
@@ -18,6 +20,9 @@ HORIZON = 5
 HERDING = 0.6  # how much he minds leaving the Predestined open ground
 PUSHED = 0.6  # what a push costs him
 LATER = 0.8  # what a chance is worth if it comes a round later
+FLIGHTS, AHEAD, WHIM = 2, 4, 0.03  # forecasts of the Predestined: how many, how long and how far they stray
+FORESIGHT = 0.5  # the share of a circle's worth that trusts them
+WAIT, MISS = 0.92, 0.7  # what a meeting is worth for each round that it lies ahead, and each step short
 
 
 def at_a_glance(position: Position) -> Outlook:
@@ -44,7 +49,7 @@ def _ambush(position: Position) -> Outlook:
         errand = errands[pawn.colour]
         way = beeline(position, pawn, errand.goal, position.rounds_left + 1)
         lingers = 3 if errand.kind == SEARCH else 0
-        ways[pawn.dot] = [position.haunts.stalking(dot) for dot in way + way[-1:] * lingers]
+        ways[pawn.dot] = [position.haunts.pursuing(dot) for dot in way + way[-1:] * lingers]
     doors = [
         position.haunts.around(1 << cabin.axe)
         for colour, cabin in position.layout.board.survey.cabins.items()
@@ -71,14 +76,25 @@ def _stalk(position: Position) -> Outlook:
     """Be close to the dots that the Predestined can run to, on the side that cuts off the open camp."""
     quarry, haunts = position.pawn(position.predestined), position.haunts
     dots = [route.to for route in position.paths.routes(quarry.dot, PACE)] or [quarry.dot]
-    moves = [haunts.stalking(dot) for dot in dots]
+    moves = [haunts.pursuing(dot) for dot in dots]
     ground = position.paths.reach[quarry.dot][2 * PACE :: PACE][:HORIZON]
     guards = {pawn.dot: position.paths.reach[pawn.dot][PACE] for pawn in position.pawns if pawn is not quarry}
     found = _guessed(position)
+    flights = _flights(position, quarry)
+    spare = SPEED in position.hand
 
     def worth(circle: int, seen: bool, victims: tuple[str, ...]) -> float:
         gaps = [first_meeting(stalking, 1 << circle) for stalking in moves]
         near = (sum(LATER**gap for gap in gaps) / len(gaps) + LATER ** max(gaps)) / 2
+        if flights:
+            meets = [
+                max(
+                    WAIT**ahead * MISS ** max(0, first_meeting(stalking, 1 << circle) - ahead - spare)
+                    for ahead, stalking in enumerate(flight)
+                )
+                for flight in flights
+            ]
+            near += FORESIGHT * (sum(meets) / len(meets) - near)
         his = haunts.around(1 << circle)[2:]
         free = sum(
             (theirs & ~mine).bit_count() / (theirs.bit_count() + 1)
@@ -91,6 +107,22 @@ def _stalk(position: Position) -> Outlook:
         return near * (1 - HERDING * free / HORIZON) * unpushed * (0.55 if seen else 0.7)
 
     return worth
+
+
+def _flights(position: Position, quarry: Pawn) -> list[list[tuple[int, ...]]]:
+    """For a few ways that the Predestined may run from what the campers know, whence he strikes each turn."""
+    alone = position.copy()
+    alone.pawns, alone.arrived = [alone.pawn(quarry.colour)], True
+    alone.possible = after_his_move(position, 0, position.round)
+    rng = Random(f"{position.round} {position.possible} {quarry.dot}")
+    rounds = min(AHEAD, position.rounds_left)
+    return [
+        [
+            position.haunts.pursuing(each.routes[quarry.colour].to)
+            for each in forecast(alone, rounds, WHIM * index, rng)
+        ]
+        for index in range(FLIGHTS if rounds else 0)
+    ]
 
 
 def _guessed(position: Position) -> float:

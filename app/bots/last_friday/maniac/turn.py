@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property
 from random import Random
 from typing import NamedTuple
 
 from app.bots.bot import Decision
 from app.bots.last_friday.maniac.evaluate import Outlook, at_a_glance
 from app.bots.last_friday.position import ARRIVAL, CHASE, FINAL, MASSACRE, Position
-from app.bots.last_friday.reach import first_meeting, haunts
+from app.bots.last_friday.reach import FAR, first_meeting
 from app.bots.last_friday.weighted import among_best
 from app.engine.game import Action
 from app.engine.last_friday.board.geometry import PASSAGE, SWIM
@@ -57,10 +58,11 @@ class ManiacTurn:
             return self._start(starts, seer(self.position), varies)
         if (axes := self.offered(AXE)) and self._axe_pays(axes[0].detail["cabin"]):
             return Decision(axes[0], reason="A broken cabin shelters nobody, and gives you a way back in.")
-        endings = self._shortlist(list(self._endings()))
+        endings = self._shortlist([e for e in self._endings() if not self._wastes_speed(e)])
         best = endings[0] if endings else None
         if len({ending.first for ending in endings}) > 1:
-            outlook = self._blurred(seer(self.position)) if varies else seer(self.position)
+            outlook = self._glance if seer is at_a_glance else cache(seer(self.position))
+            outlook = self._blurred(outlook) if varies else outlook
             best = max(endings, key=lambda ending: self._worth(ending, outlook) + JITTER * self.rng.random())
         if best and best.first:
             kills = best.prowl.crossed and self.position.hunted
@@ -88,6 +90,11 @@ class ManiacTurn:
         blur: dict[int, float] = defaultdict(lambda: 1 - BLUR * self.rng.random())
         return lambda circle, seen, victims: outlook(circle, seen, victims) * blur[circle]
 
+    @cached_property
+    def _glance(self) -> Outlook:
+        return cache(at_a_glance(self.position))
+
+    @cached_property
     def _so_far(self) -> Prowl:
         draft, sheet = self.view.draft, self.view.sheet
         assert draft
@@ -104,7 +111,7 @@ class ManiacTurn:
         return 2 if self.view.draft and self.view.draft.token == SPEED else 1
 
     def _endings(self) -> Iterator[Ending]:
-        prowl, may_speed = self._so_far(), SPEED in self.actions
+        prowl, may_speed = self._so_far, SPEED in self.actions
         if "end" in self.actions:
             yield Ending(None, prowl, False)
         for step in self.terrain.steps(prowl.circle, prowl.spent):
@@ -116,12 +123,16 @@ class ManiacTurn:
         if may_speed and prowl.steps:
             yield from (Ending(SPEED, end, True) for end in self._onward(prowl, 2))
 
+    def _wastes_speed(self, ending: Ending) -> bool:
+        """Whether it spends Speed that is worth more than any circle, and kills nobody."""
+        last_chance = not self.position.rounds_left and self.position.chapter == MASSACRE
+        return ending.speeds and self._speed_price() > 1 and not (ending.prowl.crossed or last_chance)
+
     def _shortlist(self, endings: list[Ending]) -> list[Ending]:
         """Without the uses of Speed that are plainly not worth it, so that no search is spent on them."""
         if not any(ending.speeds for ending in endings):
             return endings
-        glance = at_a_glance(self.position)
-        worths = [self._worth(ending, glance) for ending in endings]
+        worths = [self._worth(ending, self._glance) for ending in endings]
         bar = max(worths) - NEARLY_AS_GOOD
         return [
             ending for ending, worth in zip(endings, worths, strict=True) if not ending.speeds or worth > bar
@@ -140,7 +151,7 @@ class ManiacTurn:
             return (WIN if position.hunted else -WIN) - price
         if not position.rounds_left and TWIST in position.hand and self._twist_wins(prowl):
             return WIN - 1 - price
-        if prowl.spent != self._so_far().spent:
+        if prowl.spent != self._so_far.spent:
             price += SHORTCUT_PRICE
         revealed = not position.hunted and position.round % REVEAL_EVERY == 0
         seen = revealed or bool(position.lit >> prowl.circle & 1)
@@ -167,7 +178,7 @@ class ManiacTurn:
         return self.position.chapter == MASSACRE and any(map(self.terrain.decides, ends))
 
     def _twist(self) -> Decision:
-        if self._twist_wins(self._so_far()):
+        if self._twist_wins(self._so_far):
             return Decision(self.actions[TWIST], reason="One more turn reaches the Predestined.")
         return Decision(self.actions["end"], reason="One more turn would gain nothing.")
 
@@ -198,14 +209,23 @@ class ManiacTurn:
                 pays = draft.circle in draft.shown and self._gap(draft.circle) > 1
                 pays |= not position.haunts.next[draft.circle]
             else:
-                freed = haunts(
-                    position.layout, position.traps - {action.detail["dot"]}, self.terrain.shut, frozenset()
-                )
-                gaps = [first_meeting(freed.stalking(p.dot), 1 << draft.circle) + 1 for p in position.prey()]
-                pays = min(gaps, default=0) + 1 < self._gap(draft.circle)
+                pays = self._steps_across(draft.circle, action.detail["dot"]) + 1 < self._gap(draft.circle)
             if pays:
                 return Decision(action, reason="That trap is in your way.")
         return None
+
+    def _steps_across(self, circle: int, trap: str) -> int:
+        """To his nearest prey if his next step is over `trap`, and no trap stops him."""
+        free = self.position.haunts.untrapped
+        return min(
+            (
+                1 if pawn.dot in step.crosses else 2 + first_meeting(free.stalking(pawn.dot), 1 << step.to)
+                for step in free.steps[circle]
+                if trap in step.crosses
+                for pawn in self.position.prey()
+            ),
+            default=FAR,
+        )
 
     def _hide(self) -> Decision | None:
         """Spoil a reveal when the campers are near enough to use it."""

@@ -85,7 +85,11 @@ def move_actions(
 ) -> list[Action]:
     deduction = state.deduction if state.help else None
     danger = deduction.mask if deduction and deduction.arrived else 0
-    fatal = exposed_dots(state, colour) if deduction and routes else set()
+    fatal = (
+        exposed_dots(state, colour, {route.dots[-1] for route, _ in routes})
+        if deduction and routes
+        else set()
+    )
     actions = []
     for route, grave in routes:
         risky = bool(route.mask & danger) if deduction else None

@@ -1,0 +1,65 @@
+"""The set-up of chapter III: how much room the Predestined has to run, and how the maniac narrows it."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from app.bots.last_friday.position import MASSACRE
+from app.bots.last_friday.reach import first_meeting, haunts
+from app.engine.last_friday.board.geometry import PASSAGE, SWIM, Layout, mask_of
+from app.engine.last_friday.camper.turn import PACE
+from app.engine.last_friday.chapters import CHAPTERS
+
+FLIGHT = 18  # the steps that are counted
+NEARBY = 9  # steps from the refuge, beyond which a corpse is easily walked round
+HEAD_START = 1  # turns: the campers move first
+
+
+def leads(layout: Layout, starts: Iterable[int]) -> dict[str, int]:
+    """For each dot, the steps that a camper can take before a maniac from one of `starts` could be there."""
+    ways = haunts(layout, frozenset(), frozenset(), frozenset({SWIM, PASSAGE}))
+    balls = ways.around(mask_of(starts))
+    return {dot: PACE * (first_meeting(balls, whence) + HEAD_START) for dot, whence in ways.strikes.items()}
+
+
+def open_ground(
+    layout: Layout, start: str, lead: Mapping[str, int], corpses: Collection[str] = ()
+) -> dict[str, int]:
+    """The steps from `start` to each dot that a camper can get to ahead of him."""
+    found, queue = {start: 0}, [start]
+    for dot in queue:
+        steps = found[dot] + 1
+        for near in layout.next_dots[dot] if steps <= FLIGHT else ():
+            if near not in found and near not in corpses and steps <= lead[near]:
+                found[near] = steps
+                queue.append(near)
+    return found
+
+
+def room(layout: Layout, start: str, lead: Mapping[str, int], corpses: Collection[str] = ()) -> int:
+    """The open ground, of which the furthest counts most."""
+    return sum(open_ground(layout, start, lead, corpses).values())
+
+
+def best_refuge(layout: Layout, broken: Sequence[str]) -> int:
+    """The room behind the best cabin that is not `broken`, and a little for the rest."""
+    outdoors, cabins = layout.board.layout(), layout.board.survey.cabins
+    lead = leads(outdoors, [*layout.board.pier_circles, *(cabins[colour].axe for colour in broken)])
+    rooms = [room(outdoors, cabin.door, lead) for colour, cabin in cabins.items() if colour not in broken]
+    return 4 * max(rooms, default=0) + sum(rooms)
+
+
+def pen(layout: Layout, refuge: str, detail: Mapping[str, Any], rng: Random) -> list[str]:
+    """Corpses on the ways that lead away from him, so that the Predestined has to come his way or dig."""
+    lead, corpses = leads(layout, CHAPTERS[MASSACRE].starts(layout)), list[str]()
+    free = set(detail["corpse_dots"])
+    while len(corpses) < detail["corpses"]:
+        ground = open_ground(layout, refuge, lead, corpses)
+        dots = [dot for dot, steps in ground.items() if steps <= NEARBY and dot in free]
+        if not dots:
+            break
+        corpses.append(
+            min(dots, key=lambda dot: room(layout, refuge, lead, [*corpses, dot]) * rng.uniform(1, 1.1))
+        )
+        free -= {corpses[-1], *detail["too_close"][corpses[-1]]}
+    return corpses
