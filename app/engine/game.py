@@ -264,6 +264,10 @@ class Game(ABC, Generic[S, V]):
         """Where seats move at once: what another has done that keeps this action from being offered."""
         return ""
 
+    def is_only_answer(self, state: S, action: Action) -> bool:
+        """For a seat's one action: whether everybody can tell that it is, so that haste shows nothing."""
+        return False
+
     def when_late(self, state: S, seat: str) -> Action | None:
         """What a seat does when its clock runs out. None leaves that to a bot."""
         return None

@@ -3,35 +3,63 @@
 A claim moves a row's time on a little, so that no other server takes it unless the claimer dies.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import ColumnElement, Table, case, delete, func, select, update
+from sqlalchemy import Table, Update, bindparam, case, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.store.batches import Batches
 from app.store.database import Database
 from app.store.rows import AlertRow, FollowUp
 from app.store.schema import due, outbox
 
+_RECEIVER = (outbox.c.table_id == bindparam("table")) & (outbox.c.receiver == bindparam("to"))
+_HOLD = (
+    update(outbox)
+    .where(_RECEIVER, outbox.c.held_until == bindparam("claimed"))
+    .values(at=bindparam("until"), held_until=bindparam("until"), tries=outbox.c.tries + bindparam("failed"))
+)
+_LEFT: dict[str, Any] = {
+    "kind": case((outbox.c.id == bindparam("its_id"), ""), else_=outbox.c.kind),
+    "ended": case((outbox.c.ended == bindparam("its_ended"), 0), else_=outbox.c.ended),
+    "claim": case((outbox.c.claim == bindparam("its_claim"), ""), else_=outbox.c.claim),
+}
+_ANY_LEFT = (_LEFT["kind"] != "") | (_LEFT["ended"] != 0) | (_LEFT["claim"] != "")
+_FINISH = (
+    update(outbox)
+    .where(_RECEIVER)
+    .values(**_LEFT, at=case((_ANY_LEFT, bindparam("now", type_=outbox.c.at.type))), held_until=0, tries=0)
+)
+_STILL_CLAIMED = (due.c.table_id == bindparam("table")) & (due.c.at == bindparam("claimed"))
 
-async def write_follow_up(
-    database: Database, connection: AsyncConnection, table_id: str, follow_up: FollowUp
+
+async def write_follow_ups(
+    database: Database, connection: AsyncConnection, follow_ups: Mapping[str, FollowUp]
 ) -> None:
-    """Part of the commit of a move, or of a change to the table."""
-    if follow_up.due is not None:
-        upsert = database.insert(due).on_conflict_do_update(
-            index_elements=[due.c.table_id], set_={"at": follow_up.due}
+    """Part of the commit of moves, or of changes to tables. They are by table, sorted."""
+    if times := [{"table_id": id, "at": one.due} for id, one in follow_ups.items() if one.due is not None]:
+        insert = database.insert(due)
+        await connection.execute(
+            insert.on_conflict_do_update(index_elements=[due.c.table_id], set_={"at": insert.excluded.at}),
+            times,
         )
-        await connection.execute(upsert, {"table_id": table_id, "at": follow_up.due})
-    if follow_up.alerts:
+    if alerts := [alert._asdict() for one in follow_ups.values() for alert in one.alerts]:
         insert = database.insert(outbox)
-        new = insert.excluded
-        at = case((outbox.c.held_until > new.at, outbox.c.held_until), else_=new.at)
-        upsert = insert.on_conflict_do_update(
-            index_elements=[outbox.c.table_id, outbox.c.receiver],
-            set_={"id": new.id, "kind": new.kind, "at": at, "tries": 0},
+        new, old = insert.excluded, outbox.c
+        news = {
+            "id": case((new.kind != "", new.id), else_=old.id),
+            "kind": case((new.kind != "", new.kind), else_=old.kind),
+            "ended": case((new.ended != 0, new.ended), else_=old.ended),
+            "claim": case((new.claim != "", new.claim), else_=old.claim),
+            "at": case((old.held_until > new.at, old.held_until), else_=new.at),
+            "tries": 0,
+        }
+        await connection.execute(
+            insert.on_conflict_do_update(index_elements=[old.table_id, old.receiver], set_=news), alerts
         )
-        await connection.execute(upsert, [alert._asdict() for alert in follow_up.alerts])
 
 
 async def _earliest(database: Database, table: Table) -> float | None:
@@ -45,14 +73,14 @@ async def _claim(
 ) -> list[dict[str, Any]]:
     """Set `values` in the rows that are due first, and return those. SQLite 3.34 has no RETURNING."""
     first = select(table).where(table.c.at <= now).order_by(table.c.at).limit(most)
-    claimed = []
+    same = update(table).where(*(column == bindparam(f"its_{column.name}") for column in table.primary_key))
     async with database.transaction() as connection:
-        for row in (await connection.execute(first.with_for_update(skip_locked=True))).mappings().all():
-            # SQLite locks nothing until the first write.
-            unchanged = (table.c[name] == value for name, value in row.items())
-            if (await connection.execute(update(table).where(*unchanged).values(values))).rowcount:
-                claimed.append({**row, **values})
-    return claimed
+        if not database.is_postgres:
+            await connection.exec_driver_sql("BEGIN IMMEDIATE")  # or nothing is locked until the write
+        if rows := (await connection.execute(first.with_for_update(skip_locked=True))).mappings().all():
+            found = [{f"its_{column.name}": row[column.name] for column in table.primary_key} for row in rows]
+            await connection.execute(same.values(values), found)
+    return [{**row, **values} for row in rows]
 
 
 class DueTimes:
@@ -60,6 +88,7 @@ class DueTimes:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._settling = Batches(self._settle, itemgetter("table"))
 
     async def earliest(self) -> float | None:
         return await _earliest(self._database, due)
@@ -69,18 +98,30 @@ class DueTimes:
 
     async def settle(self, table_id: str, claimed_until: float, at: float | None) -> None:
         """Store a claimed table's next time, unless a commit has stored one since the claim."""
-        ours = (due.c.table_id == table_id) & (due.c.at == claimed_until)
+        if at is not None:
+            return await self._settling.ask({"table": table_id, "claimed": claimed_until, "next": at})
         async with self._database.connect() as connection:
             await connection.execute(
-                delete(due).where(ours) if at is None else update(due).where(ours).values(at=at)
+                delete(due).where(_STILL_CLAIMED), {"table": table_id, "claimed": claimed_until}
             )
+        return None
+
+    async def _settle(self, times: list[dict[str, Any]]) -> list[None]:
+        async with self._database.transaction() as connection:
+            await connection.execute(update(due).where(_STILL_CLAIMED).values(at=bindparam("next")), times)
+        return [None] * len(times)
 
 
 class Outbox:
-    """One row a receiver: a newer alert replaces an unsent one, and waits for as long as that was held."""
+    """One row a receiver: newer news replaces unsent news of its sort, and waits while the row is held."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        row_of = itemgetter("table", "to")
+        told = _FINISH.values(told=bindparam("about"), told_at=bindparam("now"))
+        self._holding = Batches(partial(self._change, _HOLD), row_of)
+        self._finishing = Batches(partial(self._change, _FINISH), row_of)
+        self._telling = Batches(partial(self._change, told), row_of)
 
     async def earliest(self) -> float | None:
         return await _earliest(self._database, outbox)
@@ -89,28 +130,35 @@ class Outbox:
         rows = await _claim(self._database, outbox, now, most, at=until, held_until=until)
         return [AlertRow(**row) for row in rows]
 
+    async def add_where_idle(self, alerts: Iterable[AlertRow]) -> None:
+        """For receivers that have nothing waiting to be sent."""
+        insert = self._database.insert(outbox)
+        upsert = insert.on_conflict_do_update(
+            index_elements=[outbox.c.table_id, outbox.c.receiver],
+            set_={name: insert.excluded[name] for name in ("id", "kind", "at")},
+            where=outbox.c.at.is_(None),
+        )
+        async with self._database.connect() as connection:
+            await connection.execute(upsert, [alert._asdict() for alert in alerts])
+
     async def hold(self, alert: AlertRow, until: float, *, failed: bool = False) -> AlertRow | None:
         """Send this receiver nothing before then. None if the claim has passed to someone else."""
-        hold = update(outbox).where(_claimed(alert))
-        hold = hold.values(at=until, held_until=until, tries=outbox.c.tries + int(failed))
-        async with self._database.connect() as connection:
-            held = (await connection.execute(hold)).rowcount
-        return alert._replace(at=until, held_until=until) if held else None
+        values = {"claimed": alert.held_until, "until": until, "failed": int(failed)}
+        row = await self._holding.ask({"table": alert.table_id, "to": alert.receiver} | values)
+        return alert._replace(at=until, held_until=until) if row and row.held_until == until else None
 
     async def finish(self, alert: AlertRow, now: float, told: str) -> bool:
-        """False if a newer alert has taken this one's place. That is then due."""
-        release = update(outbox).where(_receiver(alert)).values(held_until=0)
-        release = release.values(told=told, told_at=now) if told else release
-        async with self._database.connect() as connection:
-            if (await connection.execute(release.where(outbox.c.id == alert.id).values(at=None))).rowcount:
-                return True
-            await connection.execute(release.values(at=now))
-        return False
+        """Take the alert's news out of its row. False if the row has other news, which is then due."""
+        values: dict[str, Any] = {"table": alert.table_id, "to": alert.receiver, "now": now}
+        values |= {"its_id": alert.kind and alert.id, "its_ended": alert.ended, "its_claim": alert.claim}
+        row = await (self._telling.ask(values | {"about": told}) if told else self._finishing.ask(values))
+        return row is None or row.at is None
 
-
-def _receiver(alert: AlertRow) -> ColumnElement[bool]:
-    return (outbox.c.table_id == alert.table_id) & (outbox.c.receiver == alert.receiver)
-
-
-def _claimed(alert: AlertRow) -> ColumnElement[bool]:
-    return _receiver(alert) & (outbox.c.held_until == alert.held_until)
+    async def _change(self, statement: Update, changes: list[dict[str, Any]]) -> list[AlertRow | None]:
+        """Each row as it is afterwards."""
+        changed = select(outbox).where(outbox.c.table_id.in_([change["table"] for change in changes]))
+        async with self._database.transaction() as connection:
+            await connection.execute(statement, changes)
+            rows = [AlertRow(**row) for row in (await connection.execute(changed)).mappings()]
+        found = {(row.table_id, row.receiver): row for row in rows}
+        return [found.get((change["table"], change["to"])) for change in changes]

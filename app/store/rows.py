@@ -57,16 +57,21 @@ class PresenceRow(NamedTuple):
 
 
 class AlertRow(NamedTuple):
-    """An alert to send at `at`. While it is being sent, or its receiver asks for patience, it is held."""
+    """What a receiver has yet to hear, from `at` on: of a turn, a result and a claim, each if it is set.
+
+    While some of it is being sent, or its receiver asks for patience, the row is held.
+    """
 
     table_id: str
     receiver: str
     id: str
-    kind: str
+    kind: str  # of the news about a turn
     at: float
+    ended: int = 0  # a game's number
+    claim: str = ""  # its id
     tries: int = 0
     held_until: float = 0
-    told: str = ""  # what the last alert that this receiver was sent was about
+    told: str = ""  # the last turn that this receiver was told of
     told_at: float = 0
 
 

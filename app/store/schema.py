@@ -88,7 +88,7 @@ due = Table(
     Index("due_by_time", "at"),
 )
 
-# Each receiver's latest alert. A row holds no text: that is made from the reader's view as it leaves.
+# Each receiver's unsent news. A row holds no text: that is made from the reader's view as it leaves.
 outbox = Table(
     "outbox",
     metadata,
@@ -97,6 +97,8 @@ outbox = Table(
     Column("id", Text, nullable=False),
     Column("kind", Text, nullable=False),
     Column("at", Double),  # null once it is sent
+    Column("ended", Integer, nullable=False),
+    Column("claim", Text, nullable=False),
     Column("tries", Integer, nullable=False),
     Column("held_until", Double, nullable=False),
     Column("told", Text, nullable=False),

@@ -1,16 +1,23 @@
 """The queries that a running server makes."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 from typing import Any
 
-from sqlalchemy import Executable, Row, bindparam, exc, func, insert, select, update
+from sqlalchemy import BindParameter, Executable, Row, bindparam, case, exc, func, select
 
+from app.store.batches import Batches
 from app.store.database import COUNTING_ROWS, Database
-from app.store.due import DueTimes, Outbox, write_follow_up
-from app.store.rows import NO_FOLLOW_UP, FollowUp, Head, MessageRow, MoveRow, PresenceRow, TableRow
+from app.store.due import DueTimes, Outbox
+from app.store.rows import Head, MessageRow, MoveRow, PresenceRow, TableRow
 from app.store.schema import keys, messages, moves, presence, server_keys, servers, tables
-from app.store.writer import MoveWriter
+from app.store.writer import MoveWriter, TableWriter
 
+AnyRow = Row[*tuple[Any, ...]]
+
+# The queries that load a room each take many tables, and give a table's id first.
+_IDS: BindParameter[Any] = bindparam("ids", expanding=True)
 _WITHOUT_STATE = [moves.c[name] for name in MoveRow._fields if name != "state"]
 _LAST_MOVE = select(func.max(moves.c.seq)).where(
     moves.c.table_id == tables.c.id, moves.c.game == tables.c.game
@@ -21,14 +28,30 @@ _HEADS = select(
     tables.c.revision,
     func.coalesce(_LAST_MOVE.scalar_subquery(), -1),
     func.coalesce(_LAST_MESSAGE.scalar_subquery(), -1),
-).where(tables.c.id.in_(bindparam("ids", expanding=True)))
+).where(tables.c.id.in_(_IDS))
 _LAST_MOVES = (
     select(moves)
     .join(tables, (tables.c.id == moves.c.table_id) & (tables.c.game == moves.c.game))
-    .where(
-        tables.c.id.in_(bindparam("ids", expanding=True)),
-        moves.c.seq == _LAST_MOVE.correlate(tables).scalar_subquery(),
-    )
+    .where(tables.c.id.in_(_IDS), moves.c.seq == _LAST_MOVE.correlate(tables).scalar_subquery())
+)
+_TABLES = select(tables).where(tables.c.id.in_(_IDS))
+_CHATS = select(messages).where(messages.c.table_id.in_(_IDS)).order_by(messages.c.table_id, messages.c.seq)
+_PRESENCE = (
+    select(presence, servers.c.at)
+    .outerjoin(servers, servers.c.id == presence.c.server)
+    .where(presence.c.table_id.in_(_IDS))
+)
+_LATEST = (
+    select(moves.c.table_id, moves.c.game, func.max(moves.c.seq).label("seq"))
+    .join(tables, (tables.c.id == moves.c.table_id) & (tables.c.game == moves.c.game))
+    .where(tables.c.id.in_(_IDS))
+    .group_by(moves.c.table_id, moves.c.game)
+    .subquery()
+)
+_GAMES = (
+    select(*_WITHOUT_STATE, case((moves.c.seq == _LATEST.c.seq, moves.c.state), else_=""))
+    .join(_LATEST, (_LATEST.c.table_id == moves.c.table_id) & (_LATEST.c.game == moves.c.game))
+    .order_by(moves.c.table_id, moves.c.seq)
 )
 
 
@@ -36,52 +59,43 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.add_move = MoveWriter(database).write
+        self.save_table = TableWriter(database).write
         self.due = DueTimes(database)
         self.outbox = Outbox(database)
+        self._heads, self._tables, self._chats, self._presence, self._games = (
+            Batches(partial(self._read_by_table, query)).ask
+            for query in (_HEADS, _TABLES, _CHATS, _PRESENCE, _GAMES)
+        )
 
-    async def _read(self, query: Executable, **values: object) -> Sequence[Row[*tuple[Any, ...]]]:
+    async def _read(self, query: Executable, **values: object) -> Sequence[AnyRow]:
         async with self.database.connect() as connection:
             return (await connection.execute(query, values)).all()
+
+    async def _read_by_table(self, query: Executable, table_ids: list[str]) -> list[list[AnyRow]]:
+        found = defaultdict(list)
+        for row in await self._read(query, ids=list(set(table_ids))):
+            found[row[0]].append(row)
+        return [found[table_id] for table_id in table_ids]
 
     async def ping(self) -> None:
         await self._read(select(1))
 
     async def heads(self, table_ids: Collection[str]) -> dict[str, Head]:
-        return {row[0]: Head(*row[1:]) for row in await self._read(_HEADS, ids=list(table_ids))}
+        ids = list(table_ids)
+        rows = await (self._heads(ids[0]) if len(ids) == 1 else self._read(_HEADS, ids=ids))
+        return {row[0]: Head(*row[1:]) for row in rows}
 
     async def table(self, table_id: str) -> TableRow | None:
-        rows = await self._read(select(tables).where(tables.c.id == table_id))
+        rows = await self._tables(table_id)
         return TableRow(*rows[0]) if rows else None
 
     async def tables_with_key(self, digest: str, limit: int | None = None) -> list[TableRow]:
         query = select(tables).join(keys).where(keys.c.digest == digest).order_by(tables.c.at.desc())
         return [TableRow(*row) for row in await self._read(query.limit(limit))]
 
-    async def save_table(
-        self,
-        table: TableRow,
-        new_keys: Iterable[str],
-        move: MoveRow | None,
-        follow_up: FollowUp = NO_FOLLOW_UP,
-    ) -> bool:
-        """Store the table's next revision, with its move if it has one. False if someone else was first."""
-        try:
-            async with self.database.transaction() as connection:
-                if table.revision == 1:
-                    await connection.execute(insert(tables).values(table._asdict()))
-                else:
-                    previous = (tables.c.id == table.id) & (tables.c.revision == table.revision - 1)
-                    saved = await connection.execute(update(tables).where(previous).values(table._asdict()))
-                    if not saved.rowcount:
-                        return False
-                if rows := [{"digest": digest, "table_id": table.id} for digest in new_keys]:
-                    await connection.execute(self.database.insert(keys).on_conflict_do_nothing(), rows)
-                if move:
-                    await connection.execute(insert(moves), move._asdict())
-                await write_follow_up(self.database, connection, table.id, follow_up)
-        except exc.IntegrityError:
-            return False
-        return True
+    async def current_game(self, table_id: str) -> list[MoveRow]:
+        """Its moves, of which only the last has its state."""
+        return [MoveRow(*row) for row in await self._games(table_id)]
 
     async def moves(self, table_id: str, game: int, first: int = 0, *, states: bool = False) -> list[MoveRow]:
         query = select(moves) if states else select(*_WITHOUT_STATE)
@@ -109,6 +123,8 @@ class Store:
         return rows[0][0] if rows else None
 
     async def messages(self, table_id: str, first: int) -> list[MessageRow]:
+        if first == 0:
+            return [MessageRow(*row) for row in await self._chats(table_id)]
         query = select(messages).where(messages.c.table_id == table_id, messages.c.seq >= first)
         return [MessageRow(*row) for row in await self._read(query.order_by(messages.c.seq))]
 
@@ -121,9 +137,7 @@ class Store:
 
     async def presence(self, table_id: str) -> list[tuple[PresenceRow, float | None]]:
         """Each player's row, with the last heartbeat of the server that it names."""
-        query = select(presence, servers.c.at).outerjoin(servers, servers.c.id == presence.c.server)
-        rows = await self._read(query.where(presence.c.table_id == table_id))
-        return [(PresenceRow(*row[:-1]), row[-1]) for row in rows]
+        return [(PresenceRow(*row[:-1]), row[-1]) for row in await self._presence(table_id)]
 
     async def save_presence(self, rows: Iterable[PresenceRow]) -> None:
         statement = self.database.insert(presence)

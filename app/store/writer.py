@@ -1,19 +1,18 @@
-"""Committing moves. Those that arrive while one commit is under way share the next."""
+"""Committing moves, and changes to tables. Those that arrive while one commit is under way share the next."""
 
-import asyncio
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlalchemy import text
+from sqlalchemy import bindparam, exc, insert, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.store.batches import Batches
 from app.store.database import Database
-from app.store.due import write_follow_up
-from app.store.rows import NO_FOLLOW_UP, FollowUp, MoveRow
+from app.store.due import write_follow_ups
+from app.store.rows import NO_FOLLOW_UP, FollowUp, MoveRow, TableRow
+from app.store.schema import keys, moves, tables
 
-BATCH = 200
-# A commit costs much the same for one move as for many. These turns of the event loop take microseconds
-# when it is idle, and when it is busy they let the moves that are on their way join the batch.
+# These turns of the event loop take microseconds when it is idle.
 GATHERING_TURNS = 4
 
 
@@ -21,7 +20,13 @@ class _Entry(NamedTuple):
     revision: int
     move: MoveRow
     follow_up: FollowUp
-    done: asyncio.Future[bool]
+
+
+class _Change(NamedTuple):
+    table: TableRow
+    new_keys: Iterable[str]
+    move: MoveRow | None
+    follow_up: FollowUp
 
 
 _COLUMNS = ", ".join(MoveRow._fields)
@@ -48,49 +53,23 @@ _ONE = text(f"""
     FROM tables WHERE id = :table_id AND revision = :revision
     ON CONFLICT DO NOTHING
 """)
+_NEXT_REVISION = update(tables).where(
+    tables.c.id == bindparam("table"), tables.c.revision == bindparam("was")
+)
 
 
 class MoveWriter:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._waiting: list[_Entry] = []
-        self._task: asyncio.Task[None] | None = None
+        self._batches = Batches(self._write, lambda entry: entry.move.table_id, GATHERING_TURNS)
 
     async def write(self, move: MoveRow, revision: int, follow_up: FollowUp = NO_FOLLOW_UP) -> bool:
         """True once the move is committed; False if its number is taken or the table has moved on."""
-        done = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Entry(revision, move, follow_up, done))
-        if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._drain())
-        return bool(await done)
+        return await self._batches.ask(_Entry(revision, move, follow_up))
 
-    async def _drain(self) -> None:
-        while self._waiting:
-            for _ in range(GATHERING_TURNS):
-                await asyncio.sleep(0)
-            batch, self._waiting = self._take_batch()
-            try:
-                written = await self._commit(batch)
-            except Exception as error:
-                for *_, done in batch:
-                    if not done.cancelled():
-                        done.set_exception(error)
-            else:
-                for _, move, _, done in batch:
-                    if not done.cancelled():
-                        done.set_result(move.table_id in written)
-
-    def _take_batch(self) -> tuple[list[_Entry], list[_Entry]]:
-        """The next batch and the rest. A batch has one move a table, so the table names the winner."""
-        batch: dict[str, _Entry] = {}
-        rest = []
-        for entry in self._waiting:
-            if entry.move.table_id in batch or len(batch) == BATCH:
-                rest.append(entry)
-            else:
-                batch[entry.move.table_id] = entry
-        # Two servers that insert in the same order cannot deadlock.
-        return [batch[table_id] for table_id in sorted(batch)], rest
+    async def _write(self, batch: list[_Entry]) -> list[bool]:
+        written = await self._commit(batch)
+        return [entry.move.table_id in written for entry in batch]
 
     async def _commit(self, batch: list[_Entry]) -> set[str]:
         """One statement on Postgres, unless there are alerts."""
@@ -104,19 +83,60 @@ class MoveWriter:
                 return set(result.scalars())
         async with database.transaction() as connection:
             written = await self._insert(connection, batch)
-            for entry in batch:
-                if entry.move.table_id in written:
-                    await write_follow_up(database, connection, entry.move.table_id, entry.follow_up)
+            later = {e.move.table_id: e.follow_up for e in batch if e.move.table_id in written}
+            await write_follow_ups(database, connection, later)
         return written
 
     async def _insert(self, connection: AsyncConnection, batch: list[_Entry]) -> set[str]:
         if self._database.is_postgres:
             return set((await connection.exec_driver_sql(_MANY, _move_columns(batch))).scalars())
         written = set()
-        for revision, move, *_ in batch:
+        for revision, move, _ in batch:
             if (await connection.execute(_ONE, {"revision": revision, **move._asdict()})).rowcount:
                 written.add(move.table_id)
         return written
+
+
+class TableWriter:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._batches = Batches(self._write, lambda change: change.table.id)
+
+    async def write(
+        self,
+        table: TableRow,
+        new_keys: Iterable[str],
+        move: MoveRow | None,
+        follow_up: FollowUp = NO_FOLLOW_UP,
+    ) -> bool:
+        """Store the table's next revision, with its move if it has one. False if someone else was first."""
+        return await self._batches.ask(_Change(table, tuple(new_keys), move, follow_up))
+
+    async def _write(self, batch: list[_Change]) -> list[bool]:
+        try:
+            return await self._commit(batch)
+        except exc.IntegrityError:  # a table's id or a move's number is taken, which must fail that one alone
+            return [False] if len(batch) == 1 else [(await self._write([change]))[0] for change in batch]
+
+    async def _commit(self, batch: list[_Change]) -> list[bool]:
+        async with self._database.transaction() as connection:
+            stored = [await self._store(connection, change.table) for change in batch]
+            won = [change for change, ours in zip(batch, stored, strict=True) if ours]
+            if rows := [{"digest": key, "table_id": each.table.id} for each in won for key in each.new_keys]:
+                await connection.execute(self._database.insert(keys).on_conflict_do_nothing(), rows)
+            if rows := [change.move._asdict() for change in won if change.move]:
+                await connection.execute(insert(moves), rows)
+            await write_follow_ups(
+                self._database, connection, {each.table.id: each.follow_up for each in won}
+            )
+        return stored
+
+    async def _store(self, connection: AsyncConnection, table: TableRow) -> bool:
+        if table.revision == 1:
+            await connection.execute(insert(tables), table._asdict())
+            return True
+        values = table._asdict() | {"table": table.id, "was": table.revision - 1}
+        return bool((await connection.execute(_NEXT_REVISION, values)).rowcount)
 
 
 def _columns(rows: Iterable[tuple[object, ...]]) -> tuple[list[object], ...]:

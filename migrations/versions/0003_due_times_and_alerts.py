@@ -27,6 +27,8 @@ def upgrade() -> None:
         sa.Column("id", sa.Text, nullable=False),
         sa.Column("kind", sa.Text, nullable=False),
         sa.Column("at", sa.Double),
+        sa.Column("ended", sa.Integer, nullable=False),
+        sa.Column("claim", sa.Text, nullable=False),
         sa.Column("tries", sa.Integer, nullable=False),
         sa.Column("held_until", sa.Double, nullable=False),
         sa.Column("told", sa.Text, nullable=False),

@@ -79,15 +79,23 @@ def test_a_host_makes_the_table_slow_and_is_pushed_their_turn_once_the_page_is_h
     eventually(lambda: len(phone.arrivals) > before)
 
     [worker] = page.context.service_workers
-    shown = worker.evaluate(
-        """(data) => new Promise((resolve) => {
-          registration.showNotification = async (title, options) => resolve({title, ...options});
+    first, repeat = worker.evaluate(
+        """async (data) => {
+          const shown = [];
+          registration.getNotifications = async () => shown;
           ExtendableEvent.prototype.waitUntil = () => {};
-          dispatchEvent(new PushEvent("push", {data}));
-        })""",
+          for (const _ of [1, 2]) {
+            await new Promise((resolve) => {
+              registration.showNotification = async (title, more) => resolve(shown.push({title, ...more}));
+              dispatchEvent(new PushEvent("push", {data}));
+            });
+          }
+          return shown;
+        }""",
         json.dumps(phone.messages[-1]),
     )
-    assert (shown["title"], shown["data"]) == ("Your turn · Last Friday", page.url)
+    assert (first["title"], first["data"]["address"]) == ("Your turn · Last Friday", page.url)
+    assert (first["renotify"], repeat["silent"], repeat["tag"]) == (True, True, first["tag"])
 
 
 def test_an_iphone_is_sent_to_its_home_screen_and_finds_its_seat_there(party):

@@ -29,6 +29,17 @@ def test_twins_give_the_same_view_actions_and_turn(game, options):
         assert table_view(game, state, seats) == table_view(game, twin, seats)
 
 
+def test_anybody_can_tell_that_an_only_answer_is_one(game, options):
+    """A slow table gives it at once, which must show nothing."""
+
+    def answered(state):
+        offers = (game.actions(state, seat) for seat in game.turn(state).seats)
+        return [len(actions) == 1 and game.is_only_answer(state, actions[0]) for actions in offers]
+
+    for step in sample(game, options, 40):
+        assert answered(step.before) == answered(redraw(game, step.before, frozenset(), Random(4)))
+
+
 def test_twins_differ_in_more_than_their_seed(game, options):
     def unseeded(state):
         return json.loads(game.save(state), object_hook=lambda part: part | {"seed": 0})

@@ -4,9 +4,13 @@ from contextlib import ExitStack
 from random import Random
 
 import pytest
+from sqlalchemy import event, select
 
+from app.engine.final_girl.game import SEAT
+from app.store.schema import outbox
+from app.tables.runtime import bot_turns
 from tests.client import Table
-from tests.durability.ledger import check_unbroken, choices, duel, moves_of, to_move
+from tests.durability.ledger import check_unbroken, choices, duel, moves_of, rows, to_move
 from tests.processes import Process
 from tests.receivers import Phone, Receiver
 from tests.serving import Server, TestSources, eventually
@@ -20,13 +24,13 @@ def receiver():
         yield running
 
 
-def take_turn(person, rng):
+def take_turn(person, rng, guessing):
     """Play until the game waits for someone else, or a new turn begins. True if there was anything to do."""
     document = first = person.look()
     while document["clock"] == first["clock"] and (
         actions := [action for action in choices(document) if action["seat"] in document["waiting"]]
     ):
-        document = person.act(rng.choice(actions))
+        document = person.act(rng.choice([a for a in actions if guessing or a["kind"] != "guess"]))
     return document is not first
 
 
@@ -58,19 +62,43 @@ def test_a_slow_game_is_played_to_its_end_by_people_who_act_only_on_an_alert(dat
             if "is over" in phones[name].titles[read[name] - 1]:
                 break
             if visit == 6:  # everybody ignores this one, and the server is off when the clock runs out
+                table.watcher.on(server).look()
+                eventually(lambda server=server: not bot_turns.due(server.runtime.rooms[table.id]))
                 read = {name: len(phone.arrivals) for name, phone in phones.items()}
                 server, timeouts = restart(after=4 * DAY), 1
                 eventually(lambda: any('"timeout"' in move.events for move in moves_of(table)))
                 continue
             if visit in (3, 9):
                 server = restart(after=DAY)
-            take_turn(table[name].on(server), rng)
+            take_turn(table[name].on(server), rng, guessing=visit > 9)
         assert table.watcher.on(server).look()["result"]
         eventually(lambda: all("is over" in phone.titles[-1] for phone in phones.values()))
     assert visit > 9
     assert sum('"timeout"' in move.events for move in moves_of(table)) == timeouts
     assert len(keys) == 1
     check_unbroken(table, "weeping-oaks")
+
+
+def test_tables_that_fall_due_together_share_their_queries(database_url, receiver):
+    with Server(database_url, alert_hosts=receiver.host) as server:
+        tables = [Table(server, "final-girl", seats={"Ann": [SEAT]}, start=False) for _ in range(8)]
+        for table in tables:
+            table.host.do("PATCH", body={"pace": "slow", "clock": DAY})
+            table.host.do("POST", "start")
+        phones = [Phone(receiver).of(table.host) for table in tables]
+        eventually(lambda: not any(row.at for row in rows(database_url, select(outbox))))
+        server.sources.skipped += 60
+        eventually(lambda: not server.runtime.rooms)
+        loads = []
+
+        @event.listens_for(server.runtime.store.database._engine.sync_engine, "before_cursor_execute")
+        def count(_connection, _cursor, statement, *_):
+            if "moves.events" in statement:
+                loads.append(statement)
+
+        server.sources.skipped += 0.8 * DAY
+        eventually(lambda: all(phone.titles[-1] == "Your time is running out" for phone in phones))
+    assert 0 < len(loads) <= 3
 
 
 def test_two_servers_send_each_alert_once(postgres, receiver):
@@ -83,15 +111,16 @@ def test_two_servers_send_each_alert_once(postgres, receiver):
         while (mover := to_move(table.people.values()))[0] is not table["Ann"]:
             mover[0].act(rng.choice(mover[1]))
         phone = Phone(receiver).of(table["Ann"].on(two))
+        eventually(lambda: phone.arrivals and not any(row.at for row in rows(url, select(outbox))))
         for server in (one, two):
             server.runtime.scheduler.timer._at = server.runtime.alerts.timer._at = sources.now() + 0.8 * DAY
         receiver.answering.clear()  # so that the other server looks while the alert is on its way
         sources.skipped += 0.8 * DAY
         eventually(
-            lambda: all(s.runtime.alerts.timer._at > sources.now() for s in (one, two)) and phone.arrivals
+            lambda: all(s.runtime.alerts.timer._at > sources.now() for s in (one, two)) and phone.arrivals[1:]
         )
         receiver.answering.set()
-    assert phone.titles == ["Your time is running out"]
+    assert phone.titles == ["Your turn", "Your time is running out"]
 
 
 def test_an_alert_that_a_killed_server_had_yet_to_send_leaves_from_another(postgres, receiver):

@@ -104,49 +104,130 @@ def test_a_push_waits_while_a_page_is_in_view(server, receiver):
     assert ann.titles == ["Your turn"]
 
 
+def test_subscribing_in_ones_own_turn_and_closing_the_page_brings_a_push(server, receiver):
+    table = maniac_to_move(server)
+    with table["Max"].page_socket() as page:
+        page.recv(30)
+        maniac = Phone(receiver).of(table["Max"])
+        eventually(lambda: 0 < unsent(table)[0].at - server.sources.now() <= 3)
+        assert not maniac.arrivals
+    all_sent(table)
+    assert [(message["title"], message["silent"]) for message in maniac.messages] == [
+        ("Your turn · Last Friday", False)
+    ]
+
+
+def test_looking_in_and_leaving_without_a_move_puts_the_notification_back_silently(server, receiver):
+    table = maniac_to_move(server)
+    maniac = Phone(receiver).of(table["Max"])
+    all_sent(table)
+    with table["Max"].page_socket():
+        eventually(lambda: unsent(table))
+    all_sent(table)
+    assert [message["silent"] for message in maniac.messages] == [False, True]
+
+
+def test_a_repeat_has_the_same_topic_and_id_so_that_it_replaces_the_first(server, receiver):
+    table = maniac_to_move(server)
+    ann = Phone(receiver).of(table["Ann"])
+    receiver.answers[ann.path] = [(502, {}, b"")]
+    maniac_moves(table)
+    all_sent(table)
+    first, second = ann.messages
+    assert first == second
+    [topic] = {arrival.headers["topic"] for arrival in ann.arrivals}
+    assert decoded(topic).decode() == first["tag"] == table.id
+
+
+def test_a_result_is_told_before_the_turn_of_a_rematch_that_follows_at_once(server, receiver):
+    table, path = maniac_to_move(server), "/api/webhooks/2/rematch"
+    receiver.answers[path] = [(429, {"retry-after": "600"}, b"")]
+    table.host.do("PUT", "webhook", {"url": receiver.url + path})
+    eventually(lambda: unsent(table)[0].tries)
+    table["Max"].do("POST", "concede")
+    table.host.do("POST", "rematch")
+    table.host.do("POST", "start")
+    server.sources.skipped += 600
+    all_sent(table)
+    _, result, turn = (json.loads(arrival.body)["content"] for arrival in receiver.at(path))
+    assert result.startswith("Last Friday is over. The maniac gives up")
+    assert "Won by Ann and Ben." in result
+    assert "it is the turn of" in turn
+
+
+def test_the_host_is_told_of_a_claim_once_and_loses_no_turn_to_it(server, receiver):
+    table = maniac_to_move(server)
+    ann, ben = Phone(receiver).of(table["Ann"]), Phone(receiver).of(table["Ben"])
+    with table["Ann"].page_socket() as page:
+        page.recv(30)
+        maniac_moves(table)
+        for _ in range(2):
+            table.watcher.do("POST", "claims", {"invite": table.invite, "player": table["Ben"].id})
+    all_sent(table)
+    claim, turn = ann.messages
+    assert (claim["body"], turn["title"]) == ("They say that they are Ben.", "Your turn · Last Friday")
+    assert claim["tag"] != turn["tag"]
+    assert not ben.arrivals
+
+
+def test_the_host_is_told_of_a_claim_again_when_it_can_be_granted(server, receiver):
+    table = maniac_to_move(server, clock=DAY)
+    ann, late = Phone(receiver).of(table["Ann"]), table["Max"].id
+    table.watcher.do("POST", "claims", {"invite": table.invite, "player": late})
+    all_sent(table)
+    server.sources.skipped += DAY + 1
+    eventually(lambda: "Your turn" in ann.titles)
+    assert ann.titles == ["Someone asks to be let in", "Someone asks to be let in", "Your turn"]
+
+
 def test_a_warning_comes_once_and_the_result_reaches_everybody(server, receiver):
     table = maniac_to_move(server, clock=DAY)
     ann, maniac = Phone(receiver).of(table["Ann"]), Phone(receiver).of(table["Max"])
+    all_sent(table)
     server.sources.skipped += 0.8 * DAY
-    eventually(lambda: maniac.arrivals)
+    eventually(lambda: len(maniac.arrivals) == 2)
     all_sent(table)
     table["Max"].do("POST", "concede")
     all_sent(table)
-    assert maniac.titles == ["Your time is running out", "Last Friday is over"]
+    assert maniac.titles == ["Your turn", "Your time is running out", "Last Friday is over"]
     assert [message["body"] for message in ann.messages] == [table.watcher.look()["result"]["summary"]]
 
 
 def test_pausing_and_restarting_the_clock_brings_no_second_warning(server, receiver):
     table = maniac_to_move(server, clock=DAY)
     maniac = Phone(receiver).of(table["Max"])
+    all_sent(table)
     server.sources.skipped += 0.8 * DAY
-    eventually(lambda: maniac.arrivals)
+    eventually(lambda: len(maniac.arrivals) == 2)
     table["Ben"].do("PATCH", body={"paused": True})
     ends = table["Ben"].do("PATCH", body={"paused": False})["clock"]["deadline"]
     all_sent(table)
     query = text("SELECT at FROM due WHERE table_id = :id").bindparams(id=table.id)
     eventually(lambda: rows(server.database_url, query)[0].at == ends)
     all_sent(table)
-    assert maniac.titles == ["Your time is running out"]
+    assert maniac.titles == ["Your turn", "Your time is running out"]
 
 
 def test_only_the_next_turn_is_stored_as_news_while_a_bot_finishes_a_late_one(server, receiver):
     table = maniac_to_move(server, clock=DAY)
-    ann, _ = Phone(receiver).of(table["Ann"]), Phone(receiver).of(table["Max"])
+    ann, maniac = Phone(receiver).of(table["Ann"]), Phone(receiver).of(table["Max"])
+    all_sent(table)
+    [told] = maniac.messages
     server.sources.skipped += DAY + 1
     eventually(lambda: ann.arrivals)
-    query = text("SELECT kind FROM outbox WHERE table_id = :id").bindparams(id=table.id)
-    assert [row.kind for row in rows(server.database_url, query)] == ["turn"]
+    query = text("SELECT receiver FROM outbox WHERE table_id = :id AND id != :told")
+    assert len(rows(server.database_url, query.bindparams(id=table.id, told=told["id"]))) == 1
 
 
 def test_someone_who_has_unsubscribed_or_been_removed_hears_nothing(server, receiver):
     table = maniac_to_move(server)
     ann, ben, maniac = (Phone(receiver).of(table[name]) for name in ("Ann", "Ben", "Max"))
+    all_sent(table)
     table["Ann"].do("DELETE", "push")
     table.host.do("DELETE", f"players/{table['Ben'].id}")
     table["Max"].do("POST", "concede")
     all_sent(table)
-    assert [len(phone.arrivals) for phone in (ann, ben, maniac)] == [0, 0, 1]
+    assert [len(phone.arrivals) for phone in (ann, ben, maniac)] == [0, 0, 2]
 
 
 def test_a_standing_order_wakes_its_player_only_when_it_stops(server, receiver):
@@ -178,7 +259,7 @@ def test_a_receiver_that_asks_for_patience_gets_it_even_from_a_newer_alert(serve
     assert ann.titles == ["Your turn", "Your friends are waiting"]
 
 
-@pytest.mark.parametrize(("status", "posts"), [(410, 1), (404, 1), (413, 2), (307, 2), (503, 3)])
+@pytest.mark.parametrize(("status", "posts"), [(410, 1), (404, 1), (413, 2), (307, 2), (406, 3), (503, 3)])
 def test_each_answer_has_its_consequence_and_no_redirect_is_followed(server, receiver, status, posts):
     table = maniac_to_move(server)
     ann = Phone(receiver).of(table["Ann"])
@@ -215,6 +296,7 @@ def test_a_webhook_says_whose_turn_it_is_and_stays_secret(server, receiver):
     all_sent(table)
     assert json.loads(receiver.at(path)[1].body)["content"].startswith("A nudge!")
     assert not table.host.look()["webhook"], "a deleted webhook is not used again"
+    assert "webhook was refused" in table.host.look()["log"][-1]["text"]
 
 
 def test_slack_gets_plain_text_and_no_message_is_too_long():

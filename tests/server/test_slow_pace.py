@@ -3,9 +3,9 @@
 import pytest
 
 from app.tables.model.pace import DAY, duration
-from app.tables.runtime import scheduler
-from tests.client import camp, to_the_maniacs_turn
-from tests.durability.ledger import duel, moves_of
+from app.tables.runtime import bot_turns, scheduler
+from tests.client import Table, camp, to_the_maniacs_turn
+from tests.durability.ledger import actions_of, duel, moves_of, to_move
 from tests.serving import Server, eventually
 
 NOT_AWAY = (403, "not_away")
@@ -92,6 +92,18 @@ def test_tables_that_fall_due_together_do_not_wait_for_each_others_bots(tmp_path
         server.sources.skipped += DAY
         for table in tables:
             eventually(lambda table=table: any('"timeout"' in move.events for move in moves_of(table)))
+
+
+def test_only_a_slow_table_gives_an_only_answer_for_its_player(server):
+    table = Table(server, "weeping-oaks", {"players": 2}, {"Ann": ["p1"], "Ben": ["p2"]})
+    person, actions = to_move(table.people.values())
+    while [action["kind"] for action in actions] != ["place"]:
+        person.act(next(action for action in actions if action["kind"] != "guess"))
+        person, actions = to_move(table.people.values())
+    [last_card] = actions
+    assert not bot_turns.due(server.runtime.rooms[table.id])
+    table.host.do("PATCH", body={"pace": "slow"})
+    eventually(lambda: last_card["id"] in actions_of(table))
 
 
 def test_hosting_stays_with_a_host_who_is_merely_away(server):

@@ -34,6 +34,7 @@ from app.engine.last_friday.chapters import CHAPTERS
 from app.engine.last_friday.deck import CURRENT_DECK, load_deck
 from app.engine.last_friday.deduction import Deduction
 from app.engine.last_friday.guessing import CircleGuessing
+from app.engine.last_friday.only_answer import only_answer
 from app.engine.last_friday.pieces import CAMPER_SEATS, CAMPERS, COLOURS, LEGENDS, MANIAC
 from app.engine.last_friday.rounds import set_up
 from app.engine.last_friday.scene import Scene
@@ -185,6 +186,10 @@ class LastFriday(Game[State, View]):
 
     def overtaken(self, state: State, seat: str, key: str) -> str:
         return any_order.overtaken(state, seat, key)
+
+    def is_only_answer(self, state: State, action: Action) -> bool:
+        view = view_of(state, frozenset({action.seat}))
+        return only_answer([action], view.asking, view.walks) is not None
 
     def result(self, state: State) -> Result | None:
         if state.verdict is None:

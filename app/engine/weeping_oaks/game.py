@@ -125,6 +125,11 @@ class WeepingOaks(Game[State, View]):
             return None
         return Result(state.winners, state.winners, guessing.summary(state))
 
+    def is_only_answer(self, state: State, action: Action) -> bool:
+        return action.kind == "place" or (
+            action.kind == "ready" and trading.is_plainly_idle(state, action.seat)
+        )
+
     def when_late(self, state: State, seat: str) -> Action | None:
         """Draw, play the drawn card, place at random, trade nothing, and never guess."""
         actions = self.actions(state, seat)

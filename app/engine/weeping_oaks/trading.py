@@ -5,7 +5,7 @@ seller must answer, and in the same words, so the buyer cannot tell a rival who 
 nothing to sell.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from app.engine.game import Action, Seats
@@ -129,6 +129,21 @@ def accept(state: State, story: Narration, seller: str, buyer: str) -> None:
 
 def could_buy(artifacts: int, sanity: int) -> bool:
     return artifacts > 0 and sanity < SOUND_MIND
+
+
+def plainly_idle(sanity: int, rivals: Iterable[tuple[int, int]]) -> bool:
+    """Whether no card could be of use, so that a quick Ready tells no secret.
+
+    Each rival is their number of artifacts and their sanity.
+    """
+    return sanity > 0 and not any(could_buy(*rival) for rival in rivals)
+
+
+def is_plainly_idle(state: State, seat: str) -> bool:
+    if _may_buy(state, seat):
+        return False  # that they have made all their offers is a secret
+    rivals = [state.players[other] for other in _traders(state) if other != seat]
+    return plainly_idle(state.players[seat].sanity, ((len(each.artifacts), each.sanity) for each in rivals))
 
 
 def _buyers(state: State, seller: str) -> list[str]:

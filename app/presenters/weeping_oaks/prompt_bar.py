@@ -173,10 +173,8 @@ def _trading(actions: Sequence[Offer], previews: Previews) -> Prompt:
 
 
 def _plainly_idle(view: View, hand: Hand) -> bool:
-    """Whether this player could do nothing with any card, so that a quick Ready tells no secret."""
     rivals = [player for player in view.players if player.seat != hand.seat and not player.spoiler]
-    buyers = any(trading.could_buy(rival.artifacts, rival.sanity) for rival in rivals)
-    return player_at(view, hand.seat).sanity > 0 and not buyers
+    return trading.plainly_idle(player_at(view, hand.seat).sanity, ((r.artifacts, r.sanity) for r in rivals))
 
 
 def _offer_words(buyers: list[str], actions: Sequence[Offer], previews: Previews) -> str:

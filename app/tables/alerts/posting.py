@@ -24,6 +24,7 @@ class Post(NamedTuple):
     headers: Mapping[str, str]
     body: bytes
     gone: Collection[int]  # the statuses by which this service says that the address will never work again
+    busy: Collection[int] = (408, 429)  # and that it is to be tried later, besides every 5xx
 
 
 class Verdict(Enum):
@@ -55,7 +56,7 @@ async def send(client: httpx.AsyncClient, post: Post) -> Answer:
                 log.warning("%s answered an alert with status %d.", host, status)
             if status in post.gone:
                 return Answer(Verdict.GONE)
-            if status in (408, 429) or response.is_server_error:
+            if status in post.busy or response.is_server_error:
                 return Answer(Verdict.RETRY, min(await _asked_wait(response), LONGEST_WAIT))
             return Answer(Verdict.DONE)
     except TimeoutError:

@@ -3,6 +3,7 @@
 import json
 import time
 from functools import lru_cache
+from typing import NamedTuple
 
 import http_ece
 import httpx
@@ -21,6 +22,15 @@ BODY_LENGTH = 600  # characters, which keeps a message under the 4,096 bytes tha
 NO_CONTACT = "mailto:friday-night@example.com"  # services want a contact, and Apple refuses a local one
 
 
+class Push(NamedTuple):
+    table: str
+    tag: str  # a later push with this tag replaces it, at the service and on the device
+    id: str  # a repeat has the same, and so makes no second sound
+    notice: Notice
+    life: float  # seconds for which the service keeps it
+    silent: bool = False
+
+
 class ServerKey:
     def __init__(self, pem: str) -> None:
         self._vapid = Vapid02(Vapid02.from_pem(pem.encode()).private_key, conf={"no-strict": True})
@@ -34,9 +44,9 @@ class ServerKey:
         proposed = Vapid02(ec.generate_private_key(ec.SECP256R1())).private_pem().decode()
         return cls(await store.server_key("vapid", proposed))
 
-    def post(self, to: Subscription, table_id: str, notice: Notice, life: float, base: str) -> Post:
-        """The service keeps it for `life` seconds, unless a later one for the same table replaces it."""
-        message = {"table": table_id, "title": notice.title, "body": notice.body[:BODY_LENGTH]}
+    def post(self, to: Subscription, push: Push, base: str) -> Post:
+        message = {"table": push.table, "tag": push.tag, "id": push.id, "silent": push.silent}
+        message |= {"title": push.notice.title, "body": push.notice.body[:BODY_LENGTH]}
         body = http_ece.encrypt(
             json.dumps(message, ensure_ascii=False).encode(),
             private_key=ec.generate_private_key(ec.SECP256R1()),
@@ -53,11 +63,13 @@ class ServerKey:
             "authorization": self._sign(f"{service.scheme}://{service.netloc.decode()}", contact, expires),
             "content-encoding": "aes128gcm",
             "content-type": "application/octet-stream",
-            "ttl": str(max(1, int(life))),
+            "ttl": str(max(1, int(push.life))),
             "urgency": "high",
-            "topic": b64urlencode(table_id.encode()[:24]),
+            "topic": b64urlencode(push.tag.encode()[:24]),  # Apple refuses one that does not decode
         }
-        return Post(to.endpoint, headers, body, gone=(404, 410))
+        return Post(
+            to.endpoint, headers, body, gone=(404, 410), busy=(406, 408, 429)
+        )  # 406 is Microsoft's 429
 
     def _authorization(self, audience: str, contact: str, expires: int) -> str:
         return str(self._vapid.sign({"aud": audience, "sub": contact, "exp": expires})["Authorization"])

@@ -9,6 +9,8 @@ import httpx
 
 from app.tables.alerts.posting import Post
 
+Words = Callable[[Callable[[str], str]], str]
+
 LONGEST = 2000  # characters: Discord's limit, which is below Slack's
 _BREAK = "\u200b"  # draws nothing, and keeps a mention, an emoji's name or an address from being recognised
 
@@ -25,7 +27,7 @@ def for_slack(text: str) -> str:
     return html.escape(_unlinked(text), quote=False)
 
 
-def post(url: str, words: Callable[[Callable[[str], str]], str], link: str) -> Post:
+def post(url: str, words: Words, link: str) -> Post:
     """`words` gives the message, with what people typed passed through its argument.
 
     The path tells the format. A receiver that has neither service's path gets the fields of both.

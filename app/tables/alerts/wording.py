@@ -6,10 +6,12 @@ from typing import NamedTuple
 from app.engine.narration import listed
 from app.engine.registry import GAMES
 from app.tables.model.pace import HOUR, duration
+from app.tables.model.table import Claim, Table
+from app.tables.views.history import PastGame
 from app.tables.views.table_view import TableView
 
-_TITLES = {"turn": "Your turn", "warning": "Your time is running out", "nudge": "Your friends are waiting"}
-_OPENINGS = {"turn": "", "warning": "Time is running out. ", "nudge": "A nudge! "}
+_TITLES = {"warning": "Your time is running out", "nudge": "Your friends are waiting"}
+_OPENINGS = {"warning": "Time is running out. ", "nudge": "A nudge! "}
 
 
 class Notice(NamedTuple):
@@ -21,14 +23,27 @@ class Notice(NamedTuple):
 
 def notice(kind: str, view: TableView, now: float) -> Notice:
     game = GAMES[view.roster.game].title
-    if view.result:
-        return Notice(f"{game} is over", view.result.summary)
     seats = listed(
         seat.name for seat in view.roster.seats if seat.id in view.mine and seat.id in view.waiting
     )
     return Notice(
-        f"{_TITLES[kind]} · {game}", f"The game is waiting for you ({seats}).{_time_left(view, now)}"
+        f"{_TITLES.get(kind, 'Your turn')} · {game}",
+        f"The game is waiting for you ({seats}).{_time_left(view, now)}",
     )
+
+
+def result_notice(past: PastGame) -> Notice:
+    return Notice(f"{GAMES[past.game].title} is over", past.summary)
+
+
+def claim_notice(table: Table, claim: Claim) -> Notice:
+    name = table.player(claim.player).name
+    return Notice(f"Someone asks to be let in · {table.rules.title}", f"They say that they are {name}.")
+
+
+def result_announcement(past: PastGame, escape: Callable[[str], str]) -> str:
+    won = f" Won by {listed(map(escape, past.winners))}." if past.winners else ""
+    return f"{GAMES[past.game].title} is over. {escape(past.summary)}{won}"
 
 
 def announcement(
@@ -36,12 +51,8 @@ def announcement(
 ) -> str:
     """For a channel, about those players' turn. Whatever people may have typed goes through `escape`."""
     game = GAMES[view.roster.game].title
-    if view.result:
-        winners = dict.fromkeys(seat.credit for seat in view.roster.seats if seat.id in view.result.winners)
-        won = f" Won by {listed(map(escape, winners))}." if winners else ""
-        return f"{game} is over. {escape(view.result.summary)}{won}"
     names = listed(escape(person.name) for person in view.roster.players if person.id in players)
-    return f"{_OPENINGS[kind]}{game}: it is the turn of {names}.{_time_left(view, now)}"
+    return f"{_OPENINGS.get(kind, '')}{game}: it is the turn of {names}.{_time_left(view, now)}"
 
 
 def _time_left(view: TableView, now: float) -> str:

@@ -26,6 +26,8 @@ def subscribe(edit: Edit, hosts: AlertHosts, subscription: Subscription) -> None
     _unsubscribe(edit.table, subscription.endpoint)  # the browser may have been somebody else before
     kept = {device: me.subscriptions[device] for device in me.subscribed_devices}
     me.subscriptions = kept | {digest(edit.secret): subscription}
+    if edit.match and me.id in players_in(edit.table, edit.match.turn.seats):
+        edit.alert = Alert("reminder", [me.id], to_webhook=False)
 
 
 def unsubscribe(edit: Edit, endpoint: str | None) -> None:
@@ -55,11 +57,12 @@ def remove_webhook(edit: Edit) -> None:
         edit.tell(f"{host.name} stopped the announcing of turns in a channel.")
 
 
-def forget_address(table: Table, url: str) -> None:
+def forget_address(edit: Edit, url: str) -> None:
     """Its service says that it will never work again."""
-    _unsubscribe(table, url)
-    if table.webhook and table.webhook.url == url:
-        table.webhook = None
+    _unsubscribe(edit.table, url)
+    if edit.table.webhook and edit.table.webhook.url == url:
+        edit.table.webhook = None
+        edit.tell("The channel’s webhook was refused, so turns are not announced. The host can set another.")
 
 
 def nudge(edit: Edit) -> None:

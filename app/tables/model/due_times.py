@@ -1,8 +1,9 @@
 """When a table next needs the server with nobody asking."""
 
-from collections.abc import Iterable
+from typing import Any
 
-from app.tables.model.match import turn_deadline
+from app.engine.game import Turn
+from app.tables.model.match import Match, turn_deadline
 from app.tables.model.table import Table
 
 # Seconds for which due work is left to the process that has it in hand, before any other may take it up.
@@ -11,7 +12,7 @@ CLAIM = 5
 
 def runs_unattended(table: Table) -> bool:
     """False for most tables, whose moves then pay nothing for due times."""
-    return bool(table.clock) or any(plays_itself(table, seat) for seat in table.seats)
+    return bool(table.clock) or table.pace == "slow" or any(plays_itself(table, seat) for seat in table.seats)
 
 
 def plays_itself(table: Table, seat: str) -> bool:
@@ -19,11 +20,21 @@ def plays_itself(table: Table, seat: str) -> bool:
     return table.seats[seat].bot is not None or (seat in table.plans and not table.plans[seat].stopped)
 
 
-def next_due(table: Table, waiting: Iterable[str], turn_began: float, now: float) -> float | None:
-    """For a game under way that waits for those seats."""
-    if any(plays_itself(table, seat) for seat in waiting):
+def is_answered_for(table: Table, match: Match | None, state: Any, seat: str) -> bool:
+    """Whether the server gives the seat's only answer. At a live table that is left to its page."""
+    if table.pace != "slow":
+        return False
+    actions = (
+        match.engine_actions(seat) if match and match.state is state else table.rules.actions(state, seat)
+    )
+    return len(actions) == 1 and table.rules.is_only_answer(state, actions[0])
+
+
+def next_due(table: Table, match: Match | None, state: Any, turn: Turn, now: float) -> float | None:
+    """For a game under way that goes from `match` to `state`, whose `turn` that is."""
+    if any(plays_itself(table, seat) or is_answered_for(table, match, state, seat) for seat in turn.seats):
         return now + CLAIM
-    return clock_due(table, turn_began, now)
+    return clock_due(table, match.turn_began if match and match.turn.key == turn.key else now, now)
 
 
 def clock_due(table: Table, turn_began: float, now: float) -> float | None:

@@ -86,13 +86,13 @@ class Match:
 
     def actions(self, table: Table, seat: str) -> Sequence[Action]:
         """What the seat's holder may do. A team's choice goes to its first human, or else its first bot."""
-        actions = self._engine_actions(seat)
+        actions = self.engine_actions(seat)
         if any(action.shared for action in actions) and seat != self._spokesman(table, seat):
             return [action for action in actions if not action.shared]
         return actions
 
     def offers(self, table: Table, seat: str) -> list[Offer]:
-        if not self._engine_actions(seat):
+        if not self.engine_actions(seat):
             return []
         prefix = self.id_prefix(seat)
         return [
@@ -116,7 +116,7 @@ class Match:
         action_id = self.id_prefix(action.seat) + action.key
         return row._replace(seat=action.seat, action=action_id, args=serialization.write_args(args or {}))
 
-    def _engine_actions(self, seat: str) -> Sequence[Action]:
+    def engine_actions(self, seat: str) -> Sequence[Action]:
         if seat not in self._actions:
             self._actions[seat] = self.game.actions(self.state, seat)
         return self._actions[seat]
@@ -124,7 +124,7 @@ class Match:
     def _spokesman(self, table: Table, seat: str) -> str:
         side = table.seat(seat).side
         team = [
-            s.id for s in table.layout if s.side == side and any(a.shared for a in self._engine_actions(s.id))
+            s.id for s in table.layout if s.side == side and any(a.shared for a in self.engine_actions(s.id))
         ]
         return min(team, key=lambda s: (table.seats[s].player is None, table.seats[s].bot is None))
 

@@ -1,4 +1,4 @@
-"""Playing for bots, for standing orders, and for people whose time has run out.
+"""Playing for bots, for standing orders, for people whose time has run out, and where there is one answer.
 
 Whose move it is follows from the stored rows alone, so any process can carry on after a restart, and when
 two both try, the primary key lets one through.
@@ -6,6 +6,7 @@ two both try, the primary key lets one through.
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from random import Random
 from typing import Any
 
@@ -14,21 +15,24 @@ from app.engine.game import UNDO, IllegalAction, MalformedAction, Outcome
 from app.engine.plans import Step
 from app.tables.commands import hosting, planning
 from app.tables.model import plans
+from app.tables.model.due_times import is_answered_for
 from app.tables.model.edit import Edit
 from app.tables.model.match import Match, deadline
 from app.tables.runtime.bot_pool import BotPool
 from app.tables.runtime.room import Room
 
 GRACE = 30  # seconds
-PLAN = "plan"  # in place of a level
+PLAN = "plan"  # in place of a level, as is the next
+ONLY_ANSWER = "only answer"
 
 log = logging.getLogger("friday")
 
 
 def due(room: Room) -> tuple[str, str | None] | None:
-    """A seat to play for now, and its bot's level, or PLAN, or None for a seat that is out of time."""
+    """A seat to play for now, and its bot's level, PLAN, ONLY_ANSWER, or None if it is out of time."""
     table, match = room.table, room.match
-    if match is None or match.result or room.closed or not (room.has_bots or table.clock or table.plans):
+    unattended = room.has_bots or table.clock or table.plans or table.pace == "slow"
+    if match is None or match.result or room.closed or not unattended:
         return None
     waiting = [seat for seat in match.turn.seats if any(a.kind != UNDO for a in match.actions(table, seat))]
     for seat in waiting:
@@ -36,6 +40,9 @@ def due(room: Room) -> tuple[str, str | None] | None:
             return seat, PLAN if plans.next_of(table, match, seat) else level
     if planned := plans.needing_attention(table, match):
         return planned, PLAN
+    for seat in waiting:
+        if is_answered_for(table, match, match.state, seat):
+            return seat, ONLY_ANSWER
     ends = deadline(table, match)
     if not waiting or ends is None or table.paused_at is not None:
         return None
@@ -45,12 +52,16 @@ def due(room: Room) -> tuple[str, str | None] | None:
     return (waiting[0], None) if ends <= room.sources.now() else None
 
 
-async def play_on(room: Room, bot_pool: BotPool, delay: float) -> None:
-    """Act until it is a person's move."""
+async def play_on(
+    room: Room, bot_pool: BotPool, delay: float, other_clocks: Callable[[], Awaitable[None]] | None = None
+) -> None:
+    """Act until it is a person's move. A late turn awaits `other_clocks`."""
     while (job := due(room)) and (match := room.match):
         seat, level = job
         if level is None and not match.timed_out:
             await _call_time(room, match)
+            if other_clocks:
+                await other_clocks()
             continue
         if level == PLAN and not isinstance(plans.next_of(room.table, match, seat), Step):
             await room.edit(planning.settle)
@@ -72,6 +83,8 @@ async def _decide(room: Room, match: Match, bot_pool: BotPool, seat: str, level:
     game = match.game
     if level == PLAN and isinstance(step := plans.next_of(room.table, match, seat), Step):
         return Decision(step.action, step.args)
+    if level == ONLY_ANSWER:
+        return Decision(match.actions(room.table, seat)[0])
     if level is None and (action := game.when_late(match.state, seat)):
         return Decision(action)
     view, actions = game.bot_view(match.state, seat), match.actions(room.table, seat)
@@ -96,11 +109,12 @@ def _pause(room: Room, match: Match, seat: str, delay: float) -> float:
 
 async def _call_time(room: Room, match: Match) -> None:
     now, mark = room.sources.now(), (room.revision, match.seq)
-    room.presence.merge(await room.store.presence(room.id), now)
-    players = {holder.player for holder in room.table.seats.values() if holder.player is not None}
-    if room.table.pace == "live" and not any(room.presence.seen_lately(player, now) for player in players):
-        await room.edit(hosting.pause_for_empty_room)
-        return
+    if room.table.pace == "live":
+        room.presence.merge(await room.store.presence(room.id), now)
+        players = {holder.player for holder in room.table.seats.values() if holder.player is not None}
+        if not any(room.presence.seen_lately(player, now) for player in players):
+            await room.edit(hosting.pause_for_empty_room)
+            return
 
     def call(edit: Edit) -> None:
         if mark == (room.revision, match.seq):

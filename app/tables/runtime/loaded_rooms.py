@@ -11,6 +11,7 @@ from app.tables.model.presence import Presence
 from app.tables.runtime.room import Room, no_such_table
 
 IDLE_AFTER = 30  # seconds
+LINGER = 3  # seconds
 MOST_IDLE_ROOMS = 200
 SLICE = 100  # rooms handled between chances for other work to run
 
@@ -29,6 +30,7 @@ class LoadedRooms(Mapping[str, Room]):
         self._since = sources.now()
         self._listed: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._kept: set[Room] = set()
+        self._lingering: dict[Room, float] = {}
 
     def __getitem__(self, table_id: str) -> Room:
         return self._listed[table_id]
@@ -69,6 +71,10 @@ class LoadedRooms(Mapping[str, Room]):
             raise no_such_table()
         return await self.open(rows[0].id)
 
+    def linger(self, room: Room) -> None:
+        """Keep the room for a moment, since work that is about to start would load it again."""
+        self._lingering[room] = self._sources.now() + LINGER
+
     def excuse_absence(self, until: float) -> None:
         """Nobody counts as gone for a time in which they could not have been seen."""
         self._since = until
@@ -78,6 +84,7 @@ class LoadedRooms(Mapping[str, Room]):
     def let_go(self) -> None:
         """Stop keeping idle rooms. Each goes once its last request, socket or task has ended."""
         now, busy, idle = self._sources.now(), set(), []
+        self._lingering = {room: until for room, until in self._lingering.items() if now < until}
         for room in self.all():
             if room.closed:
                 del self._listed[room.id]  # its sockets have been told that the table is gone

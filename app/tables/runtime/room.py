@@ -187,11 +187,12 @@ class Room:
 
     async def _read_moves(self, number: int, first: int) -> tuple[list[MoveRow], str]:
         """The rows from `first` on, and the saved state after them."""
-        rows = await self.store.moves(self.id, number, first, states=first > 0)
-        last = rows[-1] if rows else None
-        if last and not last.state:
-            last = await self.store.move(self.id, number, last.seq)
-        return rows, last.state if last else ""
+        store = self.store
+        # A whole game may be a later one than `number`, which the caller finds when it reads the table.
+        rows = await (
+            store.moves(self.id, number, first, states=True) if first else store.current_game(self.id)
+        )
+        return rows, rows[-1].state if rows else ""
 
     def _adopt(self, table: Table, revision: int) -> None:
         if self.match and self.match.number != table.number:

@@ -78,6 +78,7 @@ class Runtime:
 
     async def _sweep(self) -> None:
         self.alerts.timer.check()
+        self.alerts.notice_visitors()
         await self.scheduler.start_what_is_due()
         await self.sync.write_presence()
         self.rooms.let_go()
@@ -94,5 +95,6 @@ class Runtime:
                 self.scheduler.timer.expect(ours.due)
             for alert in ours.alerts:
                 self.alerts.timer.expect(alert.at)
+                self.rooms.linger(room)
         if self.rooms.get(room.id) is room:
             self.scheduler.play_on(room)

@@ -21,6 +21,7 @@ from app.tables.runtime.timer import Timer
 BATCH = 20  # tables claimed at once
 MOST_PLAYING = 250  # tables with a bot at work, beyond which a backlog is taken more slowly
 BATCH_PATIENCE = 2  # seconds for a batch's bots to finish then
+CLOCKS_FIRST = 4  # seconds at most
 RETRY_UNREADABLE = 3600  # seconds
 
 log = logging.getLogger("friday")
@@ -47,7 +48,9 @@ class Scheduler:
     def play_on(self, room: Room) -> None:
         """Start playing for a bot, or for someone who is out of time, if the game waits for one."""
         if room not in self._tasks and bot_turns.due(room):
-            self._tasks.start(room, partial(bot_turns.play_on, room, self._bot_pool, self._bot_delay))
+            # Calling time costs far less than playing the turn, so clocks that are due together go first.
+            others = partial(self._tasks.wait, [self.timer], CLOCKS_FIRST)
+            self._tasks.start(room, partial(bot_turns.play_on, room, self._bot_pool, self._bot_delay, others))
 
     async def start_what_is_due(self) -> None:
         self.timer.check()
@@ -64,7 +67,7 @@ class Scheduler:
     async def _claim(self) -> bool:
         now = self._sources.now()
         claimed = await self._due.claim(now, now + CLAIM, BATCH)
-        # Side by side, or each table would queue for the database behind the bots of all before it.
+        # Side by side, so that they share their queries.
         rooms = await asyncio.gather(*(self._attend(table_id, now + CLAIM) for table_id in claimed))
         if sum(room in self._tasks for room in self._rooms.all()) > MOST_PLAYING:
             await self._tasks.wait(rooms, BATCH_PATIENCE)

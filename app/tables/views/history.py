@@ -71,6 +71,12 @@ async def history_of(room: Room, secret: str) -> History:
     return History(games, sorted(standings.values(), key=lambda one: (-one.won, -one.played, one.player)))
 
 
+async def past_game(room: Room, number: int) -> PastGame | None:
+    played = room.table.played[number - 1]
+    ending = await _read_ending(room, played)
+    return _past_game(room.table, played, ending) if ending else None
+
+
 async def _read_ending(room: Room, played: Played) -> _Ending | None:
     game, last = GAMES[played.game], await room.store.move(room.id, played.number)
     state = game.load(last.state) if last else None

@@ -1,16 +1,30 @@
-"""The page gives an answer that is the only one. The rules still ask, since scripts expect them to."""
+"""Questions with one answer, which a page or a slow table gives. The rules ask, as scripts expect."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol, TypeVar
 
 from app.engine.last_friday.view import Asking, WalkView
-from app.presenters.offer import Offer
 
 # Everybody can count the answers to these. A quick turn of the maniac's would tell that he had no choice.
 PUBLIC_QUESTIONS = frozenset({"clue", "corpse", "dash", "peek", "push", "reward", "spare"})
 
 
-def only_answer(offers: Sequence[Offer], asking: Asking | None, waiting: Sequence[WalkView]) -> Offer | None:
+class Answer(Protocol):
+    """An `Action`, or a page's offer of one."""
+
+    @property
+    def seat(self) -> str: ...
+    @property
+    def kind(self) -> str: ...
+    @property
+    def detail(self) -> Mapping[str, Any]: ...
+
+
+A = TypeVar("A", bound=Answer)
+
+
+def only_answer(offers: Sequence[A], asking: Asking | None, waiting: Sequence[WalkView]) -> A | None:
     """`waiting` is the turns that are open in free order."""
     if asking is None:
         return None
