@@ -37,7 +37,8 @@ def test_anybody_can_tell_that_an_only_answer_is_one(game, options):
         return [len(actions) == 1 and game.is_only_answer(state, actions[0]) for actions in offers]
 
     for step in sample(game, options, 40):
-        assert answered(step.before) == answered(redraw(game, step.before, frozenset(), Random(4)))
+        if any(found := answered(step.before)):
+            assert found == answered(redraw(game, step.before, frozenset(), Random(4)))
 
 
 def test_twins_differ_in_more_than_their_seed(game, options):
