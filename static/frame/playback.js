@@ -8,6 +8,8 @@ import { closeSheet } from "./panels.js";
 
 const MOST_STEPS = 10; // beyond which a step has several lines
 const MOST_LINES = 3; // of a step
+const MOST_LETTERS = 130; // of a step with several lines, which a phone then shows whole
+const LONGEST_STEP = 8000; // milliseconds, enough for a tale
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 /** @param {string} name */
@@ -17,6 +19,9 @@ const part = (name) => /** @type {HTMLElement} */ (document.querySelector(`#play
 let steps = [];
 let shown = 0;
 let timer = 0;
+
+/** @param {HTMLElement[]} lines */
+const lettersIn = (lines) => lines.reduce((sum, line) => sum + (line.textContent?.length ?? 0), 0);
 
 /**
  * A marked line ends its step, and the start of a round joins what follows it.
@@ -29,7 +34,8 @@ function stepsOf(lines) {
   for (const line of lines) {
     const step = found.at(-1);
     const { mark, kind } = step?.at(-1)?.dataset ?? {};
-    if (step && !mark && (step.length < size || kind === "round")) step.push(line);
+    const fits = step && step.length < size && lettersIn([...step, line]) <= MOST_LETTERS;
+    if (step && !mark && (fits || kind === "round")) step.push(line);
     else found.push([line]);
   }
   return found;
@@ -52,8 +58,7 @@ function next() {
   part("").hidden = false;
   emit("playback", { events: lines.map(eventOf), step: shown });
   // With reduced motion nothing changes until it is asked to.
-  const letters = part("-lines").textContent?.length ?? 0;
-  if (!stillness.matches) timer = setTimeout(next, Math.min(3500, 700 + 20 * letters));
+  if (!stillness.matches) timer = setTimeout(next, Math.min(LONGEST_STEP, 700 + 25 * lettersIn(lines)));
 }
 
 /** @param {number} [seen] On coming back: the last line that this browser showed. */

@@ -1,5 +1,7 @@
 """Coming back to a game: the playback, the unread marks and the folded log."""
 
+from random import Random
+
 from playwright.sync_api import expect
 
 from tests.browser.camp import Hands
@@ -41,6 +43,31 @@ def test_someone_who_comes_back_is_shown_what_they_missed(party):
     page.locator("#playback-start").tap()
     expect(playback).to_be_visible()
     expect(unread).to_have_count(0)
+
+
+def test_a_small_phone_shows_each_step_whole_and_the_log_counts_repeats(party):
+    seats = {"Ann": ["p1"], "Ben": ["p2"], "Cy": ["p3"]}
+    table = party.table("freddy", {"players": 3}, seats, seed=3)
+    page = party.watch(table, phone=True, viewport={"width": 375, "height": 553})
+    page.goto("about:blank")
+    table.play(Random(1), moves=14)
+    visit(page, f"/watch/{table.watch}")
+    expect(page.locator("#playback")).to_be_visible()
+    told, onward = "", page.locator("#playback-next")
+    place = onward.bounding_box()["y"]
+    while onward.is_visible():
+        assert page.locator("#playback-lines").evaluate("lines => lines.scrollHeight <= lines.clientHeight")
+        assert onward.bounding_box()["y"] == place
+        told += page.locator("#playback-lines").inner_text()
+        onward.dispatch_event("click")
+    assert "tells a tale" in told
+
+    page.evaluate("""() => {
+      const again = [900, 901, 902].map(n => `<li id="log-${n}" data-kind="roll">Nothing stirs.</li>`);
+      document.querySelector("#log").insertAdjacentHTML("beforeend", again.join(""));
+      document.dispatchEvent(new CustomEvent("friday:earlier"));
+    }""")
+    expect(page.locator("#log li:not([hidden])").last).to_have_text("Nothing stirs. ×3")
 
 
 def test_someone_who_sits_out_guesses_and_takes_a_bots_camper(party, monkeypatch):
