@@ -119,6 +119,13 @@ def test_his_plan_confirms_its_own_step_but_never_a_draft_of_his():
     assert game.waiting == ("maniac",)
 
 
+def test_his_plan_leaves_him_to_confirm_what_he_adds_to_his_draft_afterwards():
+    game = position(2, 4, turn="maniac", red="d6", hand=["speed"]).play("maniac", "step:5")
+    order = plan(game, "maniac", "9")
+    assert follow(game.play("maniac", "speed", "step:6"), "maniac", order) is None
+    assert game.waiting == ("maniac",)
+
+
 def test_his_plan_stops_short_of_the_campers_reach():
     game = position(2, 4, turn="maniac", red="d7")
     assert campers_reach(game.view("maniac")) == {5, 6, 7, 8}

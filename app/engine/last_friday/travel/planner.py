@@ -58,7 +58,7 @@ class CampPlanner(Planner[View]):
         # What was there to decide when the plan was made, its person has seen.
         unmoved = _whereabouts(view, seat) == plan.notes["from"]
         if pencilled:
-            return None if unmoved else _offered(actions, "end")
+            return _offered(actions, "end") if _plain_step(view) and not unmoved else None
         spare = int(plan.notes["spare"])
         if route.spare < spare - DELAY or route.spare < 0 <= spare:
             late = f"The way is blocked, and you would now arrive in round {ROUNDS - route.spare}."
@@ -76,6 +76,12 @@ def _whereabouts(view: View, seat: str) -> str:
     if seat != MANIAC:
         return view.camper(seat).dot or ""
     return f"{view.round} {view.draft.circles}" if view.draft else ""
+
+
+def _plain_step(view: View) -> bool:
+    """Whether his draft is such as a plan writes. Anything more is his own, and his to confirm."""
+    draft = view.draft
+    return draft is not None and len(draft.circles) == 2 and not (draft.token or draft.trap or draft.victims)
 
 
 def _offered(actions: Sequence[Action], kind: str) -> Step | None:
