@@ -11,7 +11,7 @@ import * as facts from "./facts.js";
 import { guess, mayGuess } from "./guessing.js";
 import { angle, apart, at, circles, nameOf, nearest } from "./map.js";
 import { drawPencil, lightCircle, pencilling, pinging, rubOut, showMarks } from "./marking.js";
-import { dismissScene, forgetNews, recentNews, showEvent } from "./moments.js";
+import { dismissMomentAt, dismissScene, forgetNews, recentNews, showEvent } from "./moments.js";
 import { describeNearby, focalPlace } from "./nearby.js";
 import { notedPlaces } from "./notes.js";
 import { pawnAt, pickSeat } from "./picked.js";
@@ -157,6 +157,8 @@ const reachOf = (event) => Math.max(26, (REACH[event.pointerType] ?? REACH.mouse
 camera.onTap((event) => {
   const point = camera.toMap(event);
   const place = nearest(point, mode().places(), reachOf(event));
+  // A tap on a banner goes through to a target, but asks for no route and makes no guess.
+  if (dismissMomentAt(event) && !place) return;
   const sighted = facts.sightings().slice(-1).map((sighting) => sighting.circle);
   const circle = nearest(point, circles(), 26) ?? nearest(point, sighted, 85); // its mask stands beside it
   cursor = null;

@@ -17,6 +17,7 @@ const moments = [];
 const scenes = [];
 let news = [];
 let sceneTimer;
+let momentTimer;
 
 /** The places where something has just happened, for the camera. */
 export function recentNews() {
@@ -39,10 +40,21 @@ function nextMoment() {
     setTimeout(() => moment.element.classList.toggle("low", toScreen(moment.place).y < top + height / 3), 50);
     burst(moment.place, moment.element.classList.contains("grim") ? "blood" : "spoken");
   }
-  setTimeout(() => {
-    moments.shift();
-    nextMoment();
-  }, ((moment.element.matches(".kill") ? DEATH_SECONDS : MOMENT_SECONDS) * 1000) / Math.min(moments.length, 2));
+  momentTimer = setTimeout(endMoment, ((moment.element.matches(".kill") ? DEATH_SECONDS : MOMENT_SECONDS) * 1000) / Math.min(moments.length, 2));
+}
+
+function endMoment() {
+  clearTimeout(momentTimer);
+  moments.shift();
+  nextMoment();
+}
+
+/** On a phone a banner can hide the targets, so a tap on it takes it away. Returns whether it did. */
+export function dismissMomentAt({ clientX: x, clientY: y }) {
+  const box = moments[0]?.element.getBoundingClientRect();
+  const hit = Boolean(box) && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+  if (hit) endMoment();
+  return hit;
 }
 
 function moment({ mark, text }, picture, mood, place) {

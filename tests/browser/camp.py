@@ -21,6 +21,7 @@ ANYWHERE = """async place => {
   const main = document.querySelector('script[src$="last_friday/main.js"]').src;
   const camera = await import(new URL("camera.js", main));
   for (let frames = 3; frames; frames--) await new Promise(requestAnimationFrame);
+  document.querySelector("#lf-moment").style.display = "none"; // or a passing banner would take the tap
   return Object.values(camera.toScreen(place));
 }"""
 # Where a button can be pressed. This costs a fraction of a locator's click, of which a game has hundreds.

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from app.engine.game import Outcome
 from app.engine.last_friday import GAME
 from app.engine.last_friday.board.geometry import CURRENT_BOARD
-from tests.browser.camp import CAMPERS, Hands, asked, hurry, places
+from tests.browser.camp import CAMPERS, Hands, asked, hurry, offered, places
 from tests.browser.party import check_accessible
 from tests.browser.test_sizes import SIZES, Window
 from tests.last_friday.positions import new_game, position
@@ -94,3 +94,20 @@ def test_a_turn_with_nothing_left_in_it_ends_by_itself(party, monkeypatch):
     assert game.keys("red") == ["end"]
     page = party.page(table_at(party, monkeypatch, game)["Ann"], answers_itself=True)
     expect(page.locator("#lf-prompt h2")).to_have_text("Your turn, Priya")
+
+
+def test_a_tap_takes_a_banner_away_and_asks_for_no_route(party, monkeypatch):
+    step = next(step for step in LAYOUT.camper_steps[DOT] if CIRCLE in step.crosses)
+    table = table_at(party, monkeypatch, position(1, CIRCLE, board=CURRENT_BOARD, red=DOT, blue=FAR_DOT))
+    page = party.page(table["Mo"], phone=True)
+    page.evaluate(
+        "() => { const later = setTimeout; setTimeout = (f, ms) => later(f, ms > 3000 ? 1e6 : ms) }"
+    )
+    table["Ann"].act(next(m for m in offered(table["Ann"], "move") if m["detail"]["dots"] == [step.to]))
+    banner = page.locator("#lf-moment .kill")
+    expect(banner).to_contain_text("and he was standing")
+    banner.evaluate("() => new Promise(resume => setTimeout(resume, 100))")  # it picks its side of the map
+    box = banner.bounding_box()
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(banner).to_have_count(0)
+    expect(page.locator("#lf-bar")).to_be_hidden()

@@ -65,10 +65,10 @@ def _for_campers(view: View) -> tuple[int, Card]:
         card = CAMPERS_FIRST_ROUND[index]
         return index + 1, card._replace(points_at=_token_buttons(view)) if card.points_at == TOKENS else card
     if view.round == 2:
-        glow = "He is on a circle that glows red. Crossing paths kills you, so mind the warning signs."
-        return 6, Card(
-            "He is in the camp.", glow if view.help else "He steps unseen. Crossing paths kills you."
-        )
+        if not view.help:
+            return 6, Card("He is in the camp.", "He steps unseen. Crossing paths kills you.")
+        text = "Show the whole camp: he is on a red circle. Crossing paths kills you, so mind the warnings."
+        return 6, Card("He is in the camp.", text, WHOLE_CAMP)
     reveal = next((seen for seen in view.sightings if seen.cause in ("reveal", SHADOW)), None)
     if view.round == REVEAL_EVERY and not reveal:
         text = "After every third round, this one too, he must show where he was three rounds before."
@@ -88,7 +88,7 @@ def _way_to_safety(view: View) -> str:
             if cabin.opener and mover.colour in (cabin.opener, cabin.colour):
                 return f"{count} The {cabin.colour} cabin is open to {mover.name}: walk in."
         if mover.key:
-            return f"{count} Take {mover.name}’s key to the door of the {mover.key} cabin, and unlock it."
+            return f"{count} {mover.name}’s key opens the {mover.key} cabin. Pick its door, and walk there."
     return f"{count} A key opens the cabin of its colour, for its finder and the camper of that colour."
 
 
