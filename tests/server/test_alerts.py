@@ -219,6 +219,18 @@ def test_only_the_next_turn_is_stored_as_news_while_a_bot_finishes_a_late_one(se
     assert len(rows(server.database_url, query.bindparams(id=table.id, told=told["id"]))) == 1
 
 
+def test_news_that_was_held_up_until_its_clock_ran_out_is_dropped(server, receiver, monkeypatch):
+    table, path = maniac_to_move(server, clock=DAY), "/held-up"
+    receiver.answers[path] = [(429, {"retry-after": "600"}, b"")]
+    table.host.do("PUT", "webhook", {"url": receiver.url + path})
+    eventually(lambda: unsent(table)[0].tries)
+    monkeypatch.setattr(server.runtime.scheduler, "play_on", lambda room: None)  # it has yet to call time
+    monkeypatch.setattr(server.runtime.scheduler.timer, "check", lambda: None)
+    server.sources.skipped += DAY + 1
+    all_sent(table)
+    assert len(receiver.at(path)) == 1
+
+
 def test_someone_who_has_unsubscribed_or_been_removed_hears_nothing(server, receiver):
     table = maniac_to_move(server)
     ann, ben, maniac = (Phone(receiver).of(table[name]) for name in ("Ann", "Ben", "Max"))

@@ -8,7 +8,7 @@ from app.tables.alerts import webhook, wording
 from app.tables.alerts.web_push import Push
 from app.tables.model.due_times import is_answered_for, plays_itself
 from app.tables.model.follow_up import players_in
-from app.tables.model.match import Match
+from app.tables.model.match import Match, deadline
 from app.tables.model.pace import HOUR, WEEK
 from app.tables.model.table import Player, Table, Webhook
 from app.tables.model.viewer import Viewer, viewer_for
@@ -58,7 +58,7 @@ async def for_device(room: Room, alert: AlertRow, player: Player) -> ForDevice |
         return (
             Later() if looking else ForDevice(Push(table.id, f"claim-{table.id}", alert.claim, notice, life))
         )
-    if match is None or match.result or match.timed_out:
+    if match is None or _is_too_late(table, match, now):
         return None
     seats = [s for s in match.turn.seats if table.seats[s].player == player.id and match.actions(table, s)]
     told = alert.told == _turn(match)
@@ -77,7 +77,7 @@ async def for_channel(room: Room, alert: AlertRow, to: Webhook) -> ForChannel | 
     if alert.ended:
         past = await past_game(room, alert.ended)
         return ForChannel(partial(wording.result_announcement, past)) if past else None
-    if match is None or match.result or match.timed_out:
+    if match is None or _is_too_late(table, match, room.sources.now()):
         return None
     players = players_in(table, match.turn.seats)
     turn, _, named = alert.told.rpartition("|")
@@ -90,6 +90,12 @@ async def for_channel(room: Room, alert: AlertRow, to: Webhook) -> ForChannel | 
     view = TableView(room, Viewer("watcher"))
     words = partial(wording.announcement, alert.kind, view, players, room.sources.now())
     return ForChannel(words, f"{_turn(match)} {to.set_at}|{' '.join(map(str, players))}")
+
+
+def _is_too_late(table: Table, match: Match, now: float) -> bool:
+    """A slow clock that ran out while the server was off is about to be called."""
+    ends = deadline(table, match) if table.pace == "slow" and table.paused_at is None else None
+    return bool(match.result or match.timed_out) or (ends is not None and ends <= now)
 
 
 def _needs_nobody(table: Table, match: Match, seat: str) -> bool:
