@@ -52,11 +52,12 @@ def _stock(url: URL, receiver: str, count: int, burst: int, clock_used: float) -
         rows.pop()
     migrate(url)
     with blocking_connection(url) as connection:
-        for number, name in enumerate(names):
-            document = _table(name, receiver, time.time())
-            connection.execute(insert(tables), TableRow(name, 1, 1, document, 0)._asdict())
-            stored = rows if number < burst else rows[:1]
-            connection.execute(insert(moves), [row._asdict() | {"table_id": name} for row in stored])
+        resting = _table("@id", receiver, time.time())
+        documents = [TableRow(name, 1, 1, resting.replace("@id", name), 0)._asdict() for name in names]
+        connection.execute(insert(tables), documents)
+        for row in rows:
+            having = names[:burst] if row.seq else names
+            connection.execute(insert(moves), [row._asdict() | {"table_id": name} for name in having])
         connection.execute(insert(due), [{"table_id": name, "at": time.time() + DAY * 0.7} for name in names])
         connection.commit()
         at = time.time() + LEAD

@@ -8,7 +8,7 @@ const dialog = document.querySelector("#webhook");
 
 async function nudge() {
   const reply = await call("POST", "nudge", undefined);
-  toast(reply.message ?? "Nudged.");
+  if (reply.message) toast(reply.message); // the log tells of one that went
 }
 
 if (dialog instanceof HTMLDialogElement) {

@@ -58,6 +58,7 @@ def test_a_host_makes_the_table_slow_and_is_pushed_their_turn_once_the_page_is_h
     expect(page.locator("#webhook-setting")).to_contain_text("Turns are announced")
     press(page, "Notify me on my turn")
     expect(page.locator("#toasts")).to_contain_text("even with this page closed")
+    expect(page.locator("#notify b")).to_be_visible()
 
     page.add_init_script(SIGN_UP % json.dumps(phone.subscription))
     press(page, "Start the game")

@@ -1,5 +1,7 @@
 """Choosing where alerts go, and reminding whoever the game waits for."""
 
+from math import ceil
+
 from app.engine.narration import listed
 from app.tables import limits
 from app.tables.alerts.hosts import AlertHosts
@@ -75,7 +77,8 @@ def nudge(edit: Edit) -> None:
     nudged = [player for player in awaited if edit.now - player.nudged_at >= gap]
     if not nudged:
         wait = min(player.nudged_at for player in awaited) + gap - edit.now
-        raise TooFast("too_fast", f"They have just been nudged. You can do it again in {duration(wait)}.")
+        wait = ceil(wait / 60) * 60 if wait > 60 else ceil(wait)
+        raise TooFast("too_fast", f"They have been nudged already. You can do it again in {duration(wait)}.")
     for player in nudged:
         player.nudged_at = edit.now
     edit.alert = Alert("nudge", [player.id for player in nudged])
