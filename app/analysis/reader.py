@@ -25,7 +25,10 @@ class Step(Generic[S]):
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    """A remark on the move that follows `step`. The game's own script draws `drawing` on the board."""
+    """A remark on the move that follows `step`. The game's own script draws `drawing` on the board.
+
+    `marks` says in a few words what the drawing's marked places are.
+    """
 
     step: int
     kind: str
@@ -34,16 +37,21 @@ class Note:
     seat: str
     player: str
     drawing: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    marks: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    """Each of `chances` has its `step`, and each of the two `sides`' chance of winning from there."""
+    """Each of `chances` has its `step`, and each of the two `sides`' chance of winning from there.
+
+    `summary` says what the sides had to do, and how it ended.
+    """
 
     sides: Sequence[str]
     chances: Sequence[Mapping[str, int | float]]
     turning_points: Sequence[Note]
     praise: Sequence[Note]
+    summary: str = ""
 
 
 class Reader(Protocol):

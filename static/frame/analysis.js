@@ -4,8 +4,8 @@ import { emit } from "./morph.js";
 import { jumpTo } from "./replay.js";
 
 /**
- * @typedef {{step: number, kind: string, title: string, text: string, player: string, drawing: Record<string, string[]>}} Note
- * @typedef {{sides: string[], chances: Record<string, number>[], turning_points: Note[], praise: Note[]}} Analysis
+ * @typedef {{step: number, kind: string, title: string, text: string, seat: string, player: string, marks: string, drawing: Record<string, string[]>}} Note
+ * @typedef {{sides: string[], chances: Record<string, number>[], turning_points: Note[], praise: Note[], summary: string}} Analysis
  * @typedef {Note & {pin: string, heading: string}} Stop
  */
 
@@ -24,6 +24,7 @@ let open;
 /** @type {Stop | undefined} Two notes can be about one step, so the one that was asked for is remembered. */
 let wanted;
 let shownStep = scrub.valueAsNumber;
+let summary = "";
 
 /**
  * @param {string} tag
@@ -89,8 +90,13 @@ function showNote() {
   byId("note").hidden = !open && !opening;
   byId("note-title").textContent = open?.heading ?? "How the game was decided";
   byId("note-player").textContent = open?.player ?? "";
-  byId("note-text").textContent = open?.text ?? "The moves that mattered, judged by what the player could know.";
-  byId("note-key").hidden = !open?.drawing.better?.length;
+  byId("note-text").textContent = open?.text ?? summary;
+  byId("note-key").hidden = !open;
+  for (const key of byId("note-key").querySelectorAll("span")) key.hidden = !open?.drawing[key.className]?.length;
+  byId("note-better").textContent = ["bad luck", "fair risk"].includes(open?.kind ?? "") ? "Safer" : "Better";
+  byId("note").dataset.seat = open?.seat ?? "";
+  byId("try-note").hidden = !open;
+  byId("note-marks").textContent = open?.marks ?? "";
   byId("next-note").textContent = !open ? "Show me" : open === stops.at(-1) ? "The end" : "Next";
   if (open !== before) emit("note", open?.drawing);
 }
@@ -121,11 +127,12 @@ async function start() {
   byId("analysing").hidden = true;
   byId("analyse-again").hidden = analysis !== null;
   if (!analysis) return;
+  summary = analysis.summary;
   stops = [
     ...analysis.turning_points.map((note, index) => ({
       ...note,
       pin: `${index + 1}`,
-      heading: `${index + 1}. ${note.title}`,
+      heading: `${index + 1}. ${note.kind[0].toUpperCase()}${note.kind.slice(1)} · ${note.title}`,
     })),
     ...analysis.praise.map((note) => ({ ...note, pin: "", heading: note.title })),
   ];
@@ -148,5 +155,6 @@ byId("next-note").addEventListener("click", () => {
   if (next) visit(next);
   else jumpTo(last);
 });
+byId("try-note").addEventListener("click", () => byId("open-fork").click());
 byId("analyse-again").addEventListener("click", start);
 start();

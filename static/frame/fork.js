@@ -19,7 +19,8 @@ document.querySelector("#open-fork")?.addEventListener("click", () => {
   field("name").value ||= recall("friday-name") ?? "";
   dialog.querySelector("#fork-step")?.replaceChildren(step);
   const side = document.querySelector("#replay [data-side][aria-pressed=true]")?.getAttribute("data-side");
-  const shown = form.querySelector(`[name=side][value="${side}"]`);
+  const noted = document.querySelector("#note")?.getAttribute("data-seat");
+  const shown = form.querySelector(`[data-seats~="${noted}"]`) ?? form.querySelector(`[name=side][value="${side}"]`);
   if (shown instanceof HTMLInputElement) shown.checked = true;
   dialog.showModal();
 });

@@ -23,7 +23,8 @@ function route(nodes, className) {
 document.addEventListener("friday:note", (event) => {
   const drawing = /** @type {CustomEvent<Drawing | undefined>} */ (event).detail;
   const { played = [], better = [], praised = [], marked = [] } = drawing ?? {};
-  places = [...played, ...better, ...praised, ...marked];
+  // Marked places can be a whole camp away, and the two moves must stay large enough to tell apart.
+  places = [...played, ...(better.length ? better : [...praised, ...marked])];
   fill("note", [
     route(better, "better"),
     route(praised, "better"),

@@ -43,6 +43,10 @@ def test_the_turning_points_are_told_and_drawn_and_the_graph_leads_to_a_step(par
         "data-place", first["drawing"]["played"][-1]
     )
     check_accessible(page)
+    page.get_by_role("button", name="Try it").tap()
+    expect(page.locator("#fork-step")).to_have_text(str(first["step"]))
+    expect(page.locator(f"#fork [data-seats~={first['seat']}]")).to_be_checked()
+    page.keyboard.press("Escape")
     page.locator("#graph .pin", has_text="2").tap()
     expect(page.locator("#note-text")).to_have_text(second["text"])
     box, last = page.locator("#graph").bounding_box(), len(analysis["chances"]) - 1

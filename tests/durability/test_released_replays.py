@@ -18,6 +18,7 @@ def test_it_has_a_picture_that_needs_no_other_file_and_an_analysis_if_its_game_d
     elements = list(ElementTree.fromstring(picture["art"]).iter())
     assert set(re.findall(r'href="#?([^"]+)"', picture["art"])) <= {each.get("id") for each in elements}
     assert any(credit["won"] for credit in picture["caption"]["credits"]) == bool(table["winners"])
+    assert not any(credit["role"].startswith("Sleeper") for credit in picture["caption"]["credits"])
     if table["game"] != "last-friday":
         assert host.refused("GET", "analysis") == (404, "no_analysis")
         return

@@ -17,6 +17,7 @@ from app.bots.bot import levels
 from app.engine.last_friday import GAME
 from app.engine.last_friday.danger import exposed_dots
 from app.engine.last_friday.pieces import CAMPER_SEATS, COLOURS, MANIAC, MANIAC_SEAT
+from app.engine.last_friday.state import DEAD
 from tests.last_friday.positions import position
 from tests.last_friday.twins import redraw
 from tools import fit_chances
@@ -59,6 +60,14 @@ def test_a_game_gets_a_chance_at_each_step_three_turning_points_and_praise(which
     assert all(0 < chance[MANIAC] < 1 for chance in analysis.chances[:20])
     assert analysis.chances[-1][steps[-1].state.verdict.side] == 1
     assert len({note.step for note in analysis.turning_points}) == 3
+    end = steps[-1].state
+    assert analysis.summary.endswith(end.verdict.summary)
+    if end.chapter == 1:
+        assert all(end.name(colour) in analysis.summary for colour in end.those(DEAD))
+    losers = [
+        note for note in analysis.turning_points if (note.seat == MANIAC) != (end.verdict.side == MANIAC)
+    ]
+    assert end.chapter in [steps[note.step].state.chapter for note in losers]
     assert [note.kind for note in analysis.praise] == ["bluff", "escape"]
     for note in analysis.turning_points:
         state = steps[note.step].state
@@ -128,7 +137,7 @@ def test_a_death_on_a_dot_in_his_reach_is_told_with_the_safe_dot_and_only_its_se
         next(n for n in analyse(steps).turning_points if n.seat == "red") for steps in (fatal, spared)
     )
     assert told.kind == twin.kind == MISTAKE
-    assert "in his reach" in told.text
+    assert "in his reach. The risk on this one was 50%." in told.text
     assert told.text == f"{twin.text} He came from {near} and killed Marcie."
     assert told.drawing == twin.drawing
     assert told.drawing["better"][-1] not in exposed_dots(fatal[0].state, "red")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from math import ceil
 from statistics import fmean
 
 from app.analysis.last_friday.distances import (
@@ -34,6 +35,7 @@ from app.engine.last_friday.state import State
 from app.engine.narration import capitalised, listed
 
 SMALL_RISK = 0.15  # as a share of the circles where he could be
+FEW = 12  # circles: more rings than these would only hide the moves
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +97,10 @@ class _Choice:
     def share(self, count: int) -> str:
         return share_of_circles(count, len(self.possible))
 
+    def risk(self, count: int) -> str:
+        """Of his being on one of so many circles. It is rounded up, so that no risk reads as none."""
+        return f"{ceil(100 * count / len(self.possible))}%"
+
     def line(self, path: Path | None) -> tuple[str, ...]:
         origin = self.state.campers[self.colour].dot
         return (*([origin] if origin else []), *path.nodes) if path else ()
@@ -122,11 +128,12 @@ def _judge_flight(choice: _Choice) -> Verdict:
         danger = _danger(choice, sorted(crossed[played]), len(exposed), len(dots), risks[played])
         verdict = _needless_risk(choice, best, danger, risks, goal, round(costs[best] - costs[played]))
     elif risks[played]:
-        text = f"Every move open to {choice.who} risked meeting him, and none was safer than this one."
+        text = f"{choice.who} had no safe move. This one risked {choice.risk(risks[played])}, and none less."
         verdict = choice.verdict(SOUND, text)
     else:
         verdict = _judge_progress(choice, best, goal, round(costs[played] - costs[best]))
-    return replace(verdict, marked=exposed)
+    marked = [*exposed, *map(str, sorted(crossed[played]))]
+    return replace(verdict, marked=marked, marks="In his reach")
 
 
 def _aim(choice: _Choice) -> tuple[str, Callable[[str], float]]:
@@ -140,14 +147,15 @@ def _aim(choice: _Choice) -> tuple[str, Callable[[str], float]]:
 
 
 def _danger(choice: _Choice, crossed: list[int], exposed: int, dots: int, risk: int) -> str:
-    if crossed:
-        more = f", and stopped in his reach from {number(risk - len(crossed))} more" * (risk > len(crossed))
-        return f"{choice.who} walked over {listed(crossed)}, {choice.share(len(crossed))}{more}."
     some = "every dot" if exposed == dots else f"{number(exposed)} of the {number(dots)} dots"
     reach = f"{some} open to {choice.who} {'was' if exposed in (1, dots) else 'were'} in his reach"
     if len(choice.possible) == 1:
-        return f"He could only be on {choice.possible[0]}, and {reach}, this one included."
-    return f"{capitalised(reach)}, this one from {choice.share(risk)}."
+        met = f"{choice.who} walked into him" if crossed else f"{reach}, this one included"
+        return f"He could only be on {choice.possible[0]}, and {met}."
+    if crossed:
+        walked = f"{choice.who} walked over {listed(crossed)}, where he could be hiding"
+        return f"{walked}. The risk of this move was {choice.risk(risk)}."
+    return f"For all the campers knew, {reach}. The risk on this one was {choice.risk(risk)}."
 
 
 def _needless_risk(
@@ -157,13 +165,13 @@ def _needless_risk(
     place = capitalised(choice.name(best))
     if best.to == choice.played.to:
         place = "The other way there"
-    advice = f"{place} was at risk from only {number(risks[best])}" if risks[best] else f"{place} was safe"
+    advice = f"{place} risked only {choice.risk(risks[best])}" if risks[best] else f"{place} was safe"
     if goal and price > 0:
         advice += f", though {counted(price, 'step')} further from {goal}"
     elif goal:
         advice += f", and {'as near' if price == 0 else 'nearer'} {goal}"
     if goal and price > 0 and regret <= SMALL_RISK:
-        return choice.verdict(FAIR_RISK, f"{danger} {advice}, so the risk was a fair one.", best, regret)
+        return choice.verdict(FAIR_RISK, f"{danger} {advice}, so it was a fair gamble.", best, regret)
     return choice.verdict(MISTAKE, f"{danger} {advice}.", best, regret)
 
 
@@ -194,17 +202,22 @@ def _judge_hunt(choice: _Choice) -> Verdict:
     if not swept[played] and len(possible) == 1:
         done = f"{choice.who} did not pass over {choice.share(1)}"
     if missed := len(swept[best]) - len(swept[played]):
-        text = f"{done}. The way to {choice.name(best)} would have searched {listed(swept[best])}."
+        text = (
+            f"{done}. The way to {choice.name(best)} passed over {listed(swept[best])}, and its chance of "
+            f"catching him was {choice.risk(len(swept[best]))}."
+        )
         verdict = choice.verdict(MISTAKE, text, best, missed / len(possible))
     elif swept[played]:
         verdict = choice.verdict(SOUND, f"{done}, and no move searched more.")
     elif choice.state.round < ROUNDS and (lost := round(gaps[played.to] - gaps[best.to])) >= 1:
         text = (
-            f"{choice.who} could not reach him yet, and let the gap grow. {capitalised(choice.name(best))} "
+            f"{choice.who} was too far off to catch him yet. {capitalised(choice.name(best))} "
             f"was {counted(lost, 'step')} nearer to where he could be."
         )
         verdict = choice.verdict(MISTAKE, text, best, min(lost, 4) * 0.06)
     else:
         text = f"{choice.who} could not reach any circle where he could be, and no move did better."
         verdict = choice.verdict(SOUND, text)
-    return replace(verdict, marked=[str(circle) for circle in sorted(set().union(*swept.values()))])
+    shown = set().union(*swept.values()) or (possible if len(possible) <= FEW else ())
+    marked = [str(circle) for circle in sorted(shown)]
+    return replace(verdict, marked=marked, marks="He could be here")

@@ -1,7 +1,7 @@
 """Judges the maniac's turn against the others that he had. It reads nothing that he cannot know."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.analysis.last_friday.distances import his_steps, is_hunted, principals
 from app.analysis.last_friday.verdict import MISTAKE, SOUND, Verdict, camper_name, counted
@@ -80,7 +80,8 @@ def victims(state: State, way: Way) -> list[str]:
 def judge(state: State, played: Way) -> Verdict | None:
     """`state` is the one in which his turn began. None if there is nothing to say."""
     options = [played, *ways(state, int(played.nodes[0]))]
-    return _judge_flight(state, options) if is_hunted(state) else _judge_hunt(state, options)
+    verdict = _judge_flight(state, options) if is_hunted(state) else _judge_hunt(state, options)
+    return verdict and replace(verdict, marks="Unsafe" if is_hunted(state) else "His prey")
 
 
 def _judge_flight(state: State, options: Sequence[Way]) -> Verdict | None:
@@ -97,7 +98,7 @@ def _judge_flight(state: State, options: Sequence[Way]) -> Verdict | None:
             f"The maniac stopped on {played.to}, which {camper_name(state, reach[played.to])} could reach."
         )
     elif played.to in unsafe:
-        danger = f"The maniac stopped on {played.to}, where the campers could get to every way out."
+        danger = f"The maniac stopped on {played.to}, where the campers could block every way out."
     else:
         text = f"The maniac went to {played.to}, out of the hunt’s reach as the campers stood then."
         return Verdict(SOUND, text, played.nodes, marked=marked)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from app.analysis.last_friday import camper_turns, maniac_turns, praise
 from app.analysis.last_friday.camper_turns import Path
 from app.analysis.last_friday.chances import maniacs_chance
-from app.analysis.last_friday.distances import is_hunted, principals
+from app.analysis.last_friday.distances import doors, is_hunted, principals
+from app.analysis.last_friday.ending import Ending
 from app.analysis.last_friday.maniac_turns import Way
 from app.analysis.last_friday.turning_points import Turn, best_feats, turning_points
 from app.analysis.last_friday.verdict import MISTAKE, counted
@@ -37,10 +38,14 @@ class Review:
         self._turns: list[Turn] = []
         self._before: State | None = None
         self._walk: _Walk | None = None
+        self._ending = Ending(0)
 
     def read(self, step: Step[State]) -> None:
         before, self._before = self._before, step.state
         self._chances.append(maniacs_chance(step.state))
+        if self._ending.chapter != step.state.chapter:
+            self._ending = Ending(step.state.chapter)
+        self._ending.see(step.state)
         if before is None or step.seat is None:
             return
         walk, self._walk = self._walk, None
@@ -52,6 +57,7 @@ class Review:
             self._forget_risk(before, step.seat)
         for event in step.events:
             self._note_sequel(before, step.state, event)
+            self._ending.hear(before, event)
 
     def conclude(self) -> Analysis:
         chances = [
@@ -59,7 +65,9 @@ class Review:
             for step, chance in enumerate(self._chances)
         ]
         points = turning_points(self._turns, self._chances)
-        return Analysis((MANIAC, CAMPERS), chances, points, best_feats(self._turns, PRAISE))
+        assert self._before
+        feats, summary = best_feats(self._turns, PRAISE), self._ending.summary(self._before)
+        return Analysis((MANIAC, CAMPERS), chances, points, feats, summary)
 
     @property
     def _now(self) -> int:
@@ -120,7 +128,7 @@ class Review:
     def _note_miss(self, turn: Turn, state: State, played: Path) -> None:
         if str(state.circle) in turn.verdict.better:
             turn.sequel, turn.paid = f"He was on {state.circle}, so that would have caught him.", self._now
-        elif turn.verdict.marked:
+        elif state.deduction and len(state.deduction.histories) > 1:
             turn.sequel = f"As it happened, he was on {state.circle}."
             turn.unlucky = any(str(circle) in turn.verdict.marked for circle in played.circles)
 
@@ -136,7 +144,9 @@ class Review:
             turns = self._turns_of(state, colour)
             # Of equal losses the last, after which there was the least time to make it up.
             if turn := max(reversed(turns), key=lambda turn: turn.verdict.lost_steps, default=None):
-                turn.sequel, turn.paid = f"Night fell with {name} still outside.", self._now
+                late = f"with {name} still outside" if doors(state, colour) else f"before {name} found a key"
+                turn.sequel, turn.paid = f"Night fell {late}.", self._now
+                turn.unlucky = not doors(state, colour) and not turn.verdict.lost_steps
             return
         sequels = {
             "walk": f"He was on {state.circle}, and {name} died there.",

@@ -10,6 +10,7 @@ from app.engine.last_friday.pieces import CAMPERS, MANIAC, NUMERALS
 
 TOLD = 3
 ROUND_STEPS = 7  # about as many as pass before the other side has answered
+SLIGHT = 0.1  # the most regret that is told as a slip, if nothing came of it
 
 
 @dataclass(slots=True)
@@ -38,13 +39,15 @@ class Turn:
 
 
 def turning_points(turns: Sequence[Turn], chances: Sequence[float]) -> list[Note]:
-    """The turns that cost most, the loser's before the winner's, in the order of the game."""
+    """The turns that cost most, in the order of the game. One is the loser's, from the last chapter."""
     chosen: list[Turn] = []
     weights = {turn.step: _weight(turn, chances) for turn in turns}
     left = [turn for turn in turns if turn.paid or not turn.minor]
+    deciding = [turn for turn in left if turn.chapter == turns[-1].chapter and _lost(turn, chances)]
     while left and len(chosen) < TOLD:
+        among = deciding if deciding and not chosen else left
         # The same slip made in several rounds running teaches only once.
-        turn = max(left, key=lambda t: weights[t.step] * (0.5 if _repeats(t, chosen) else 1))
+        turn = max(among, key=lambda t: weights[t.step] * (0.5 if _repeats(t, chosen) else 1))
         chosen.append(turn)
         left = [other for other in left if other.step != turn.step]
     return [_note(turn) for turn in sorted(chosen, key=lambda turn: turn.step)]
@@ -57,7 +60,7 @@ def best_feats(turns: Sequence[Turn], titles: dict[str, str]) -> list[Note]:
         if feats:
             feat, turn = max(feats, key=lambda pair: pair[0].merit)
             drawing = {"praised": turn.verdict.played, "marked": feat.marked}
-            notes.append(Note(turn.step, kind, title, feat.text, turn.seat, turn.player, drawing))
+            notes.append(Note(turn.step, kind, title, feat.text, turn.seat, turn.player, drawing, "Deadly"))
     return notes
 
 
@@ -68,9 +71,12 @@ def _weight(turn: Turn, chances: Sequence[float]) -> float:
     weight = turn.verdict.regret * (0.3 + loss) + 0.02 * loss + 0.03 * bool(turn.verdict.better)
     if turn.paid:
         weight += (0.25 + loss) * (1 if turn.verdict.better else 0.5) + (turn.paid == last)
-    lost = (chances[last] < 0.5) == (turn.side == MANIAC)
     # A chapter's end wipes much of the slate, so the later ones say more of the result.
-    return weight * (1 if lost else 0.2 if turn.paid else 0.05) * turn.chapter
+    return weight * (1 if _lost(turn, chances) else 0.2 if turn.paid else 0.05) * 3.0**turn.chapter
+
+
+def _lost(turn: Turn, chances: Sequence[float]) -> bool:
+    return (chances[-1] < 0.5) == (turn.side == MANIAC)
 
 
 def _repeats(turn: Turn, chosen: Sequence[Turn]) -> bool:
@@ -86,4 +92,6 @@ def _note(turn: Turn) -> Note:
     text = " ".join(filter(None, [verdict.text, turn.sequel, "That was only bad luck." * unlucky]))
     drawing = {"played": verdict.played, "better": verdict.better, "marked": verdict.marked}
     kind = "bad luck" if unlucky else verdict.grade
-    return Note(turn.step, kind, turn.title, text, turn.seat, turn.player, drawing)
+    if kind == MISTAKE and verdict.regret <= SLIGHT and not turn.paid:
+        kind = "slip"
+    return Note(turn.step, kind, turn.title, text, turn.seat, turn.player, drawing, verdict.marks)

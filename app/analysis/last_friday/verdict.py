@@ -29,6 +29,7 @@ class Verdict:
     marked: Sequence[str] = ()
     regret: float = 0
     lost_steps: int = 0  # on the way to shelter, for no gain in safety
+    marks: str = ""  # what the marked places are
 
 
 def number(count: int) -> str:

@@ -27,11 +27,12 @@ async def ending(story: Replay) -> tuple[Moment, Caption]:
     held: dict[tuple[str, str], list[int]] = {}
     for index, seat in enumerate(story.seats):
         held.setdefault((story.played.tenure(seat.id, story.seqs[-1]).credit, seat.side), []).append(index)
+    characters = {seat: name for name, seat in story.game.characters(moment.view).items()}
     credits = []
     for (name, side), indexes in held.items():
         seats = [story.seats[index] for index in indexes]
         if len(seats) == 1:
-            role = seats[0].name
+            role = characters.get(side, seats[0].name)  # a seat that is a side by itself
         elif len(seats) == sum(seat.side == side for seat in story.seats):
             role = f"The {side}"
         else:
