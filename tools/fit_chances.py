@@ -1,6 +1,6 @@
 """Fit Last Friday's estimate of who is winning on simulated games, and score it on others.
 
-    python -m tools.fit_chances --games 1400 --jobs 2
+    python -m tools.fit_chances --games 1260 --jobs 2
 
 It rewrites app/analysis/last_friday/weights.json, and prints the tables of docs/replays.md.
 """
@@ -8,7 +8,7 @@ It rewrites app/analysis/last_friday/weights.json, and prints the tables of docs
 import argparse
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
 from statistics import fmean, quantiles
@@ -16,61 +16,97 @@ from typing import NamedTuple
 
 import numpy as np
 
-from app.analysis.last_friday.chances import WEIGHTS_FILE, Chance, Weights, estimate, ways_to_win
+from app.analysis.last_friday.chances import CONSTANT, WEIGHTS_FILE, Position, Weights, estimate
 from app.bots.simulation import outcomes
 from app.engine.last_friday import GAME
-from app.engine.last_friday.pieces import MANIAC
+from app.engine.last_friday.pieces import INVISIBLE, MANIAC
 from app.engine.last_friday.state import State
 
 CHAPTERS = ("all", "1", "all", "2", "all", "3", "4")  # in turn, by seed
-HELD_OUT = 3  # one game in so many is scored and not fitted on
-RIDGE = 6.0  # high, since the positions of one game are much alike
+STRIDE = 5  # turns from one position to the next. A round has six, so each of them gets its share
+FOLDS = 5
+# The ridges are high, since the positions of one game are much alike.
+RIDGE, LATER_RIDGE = 120.0, 250.0
+TIME_SPREAD = 0.6  # how far a weight may move with the time left, beside how far from nought it may be
+HINDSIGHT = 0.6  # see `_worth_of_start`
 BANDS = 5
+
+Sample = tuple[Position, float]  # and how far he won from it, 0 to 1
 
 
 class Played(NamedTuple):
     chapters: str
     maniac_won: bool
-    last_chapter: int
-    positions: list[tuple[int, list[Chance]]]  # each with its chapter
+    chapters_won: set[int]  # by him: the one that won him the game, and II if he escaped
+    positions: list[Position]
 
 
 def play(seed: int) -> Played:
-    """A game between normal bots, with the position at the start of every other turn."""
+    """A game between normal bots."""
     chapters = CHAPTERS[seed % len(CHAPTERS)]
     camps = {o.key: Random(seed).choice(o.choices).value for o in GAME.options if o.key == "camp"}
     options = GAME.settle({"chapters": chapters, **camps})
     turns: dict[int, State] = {}
     for outcome in outcomes(GAME, options, {seat.id: "normal" for seat in GAME.seats(options)}, seed):
         turns.setdefault(outcome.state.turns, outcome.state)
-    kept = [state for turn, state in turns.items() if turn % 2 == seed % 2 and not state.verdict]
-    positions = [(state.chapter, ways_to_win(state)) for state in kept]
-    return Played(chapters, outcome.state.verdict.side == MANIAC, outcome.state.chapter, positions)
+    return summed_up(seed, [state for state in turns.values() if not state.verdict], outcome.state)
 
 
-def fit(games: Iterable[Played]) -> Weights:
+def summed_up(seed: int, turns: Sequence[State], end: State) -> Played:
+    assert end.verdict
+    won = end.verdict.side == MANIAC
+    escaped = any(state.chapter == 3 and INVISIBLE in state.hand for state in turns)
+    positions = [Position.of(state) for state in turns[seed % STRIDE :: STRIDE]]
+    chapters_won = {chapter for chapter, his in ((end.chapter, won), (2, escaped)) if his}
+    return Played(CHAPTERS[seed % len(CHAPTERS)], won, chapters_won, positions)
+
+
+def fit(games: Sequence[Played]) -> Weights:
+    """Each chapter by itself, and then what each hands on, from the last back to the first."""
     samples = defaultdict(list)
     for game in games:
-        for chapter, ways in game.positions:
-            ended_here = chapter == game.last_chapter
-            for model, features, later in ways:
-                if not (later and ended_here):
-                    samples[model].append((features, game.maniac_won and (later or ended_here)))
-    return {model: logistic_regression(samples[model]) for model in sorted(samples)}
+        for position in game.positions:
+            samples[position.now].append((position, float(position.chapter in game.chapters_won)))
+    weights = {model: logistic_regression(samples[model], RIDGE) for model in sorted(samples)}
+    for chapter in 3, 2, 1:
+        handed_on = []
+        for game in games:
+            if rest := [position for position in game.positions if position.chapter > chapter]:
+                worth = _worth_of_start(weights, rest, game.maniac_won)
+                handed_on += [(position, worth) for position in game.positions if position.chapter == chapter]
+        weights[f"after chapter {chapter}"] = logistic_regression(handed_on, LATER_RIDGE)
+    return weights
 
 
-def logistic_regression(samples: Sequence[tuple[Mapping[str, float], bool]]) -> dict[str, float]:
-    """By Newton's method, with a ridge on every weight but the constant."""
-    names = list(samples[0][0])
-    positions = np.array([[features[name] for name in names] for features, _ in samples], float)
-    won = np.array([won for _, won in samples], float)
-    ridge = np.diag([0.01 if name == "constant" else RIDGE for name in names])
-    weights = np.zeros(len(names))
-    for _ in range(10):
-        chances = 1 / (1 + np.exp(-positions @ weights))
-        curvature = (positions.T * chances * (1 - chances)) @ positions + ridge
-        weights += np.linalg.solve(curvature, positions.T @ (won - chances) - ridge @ weights)
-    return dict(zip(names, weights.round(3).tolist(), strict=True))
+def _worth_of_start(weights: Weights, positions: Sequence[Position], won: bool) -> float:
+    """The result blended with the estimates on the way to it, which have less luck in them (a λ-return)."""
+    worth = float(won)
+    for position in reversed(positions):
+        worth = HINDSIGHT * worth + (1 - HINDSIGHT) * estimate(weights, position)
+    return worth
+
+
+def logistic_regression(samples: Sequence[Sample], ridge: float) -> dict[str, list[float]]:
+    """By Newton's method, on standardised features, with a ridge on every weight but the constant."""
+    names = sorted({name for position, _ in samples for name in position.features} - {CONSTANT})
+    values = np.array([[position.features.get(name, 0) for name in names] for position, _ in samples], float)
+    means, spreads = values.mean(0), values.std(0) + 0.05  # or a rare feature would escape the ridge
+    plain = np.c_[np.ones(len(samples)), (values - means) / spreads]
+    time = np.array([position.time_left for position, _ in samples])
+    scale = TIME_SPREAD / (time.std() + 0.05)
+    design = np.c_[plain, plain * (scale * (time - time.mean()))[:, None]]
+    won = np.array([won for _, won in samples])
+    penalty = np.diag([0.01] + [ridge] * (design.shape[1] - 1))
+    weights = np.zeros(design.shape[1])
+    for _ in range(7):
+        chances = 1 / (1 + np.exp(-design @ weights))
+        curvature = (design.T * chances * (1 - chances)) @ design + penalty
+        weights += np.linalg.solve(curvature, design.T @ (won - chances) - penalty @ weights)
+    level, slope = weights.reshape(2, -1)
+    pairs = np.c_[level - scale * time.mean() * slope, scale * slope]
+    pairs[1:] /= spreads[:, None]
+    pairs[0] -= means @ pairs[1:]
+    return dict(zip([CONSTANT, *names], pairs.round(4).tolist(), strict=True))
 
 
 class Scored(NamedTuple):
@@ -81,7 +117,7 @@ class Scored(NamedTuple):
 
 
 def score(weights: Weights, game: Played) -> Scored:
-    chances = [estimate(weights, ways) for _, ways in game.positions]
+    chances = [estimate(weights, position) for position in game.positions]
     return Scored(game.chapters, game.maniac_won, chances, sum((c - game.maniac_won) ** 2 for c in chances))
 
 
@@ -121,16 +157,24 @@ def report(games: Sequence[Scored]) -> str:
     return "\n".join(lines)
 
 
+def cross_validated(games: Sequence[Played]) -> list[Scored]:
+    """Every game, each scored by weights that were fitted without it."""
+    scored = []
+    for fold in range(FOLDS):
+        weights = fit([game for index, game in enumerate(games) if index % FOLDS != fold])
+        scored += [score(weights, game) for game in games[fold::FOLDS]]
+    return scored
+
+
 def fit_and_report(games: Sequence[Played]) -> str:
-    weights = fit(game for index, game in enumerate(games) if index % HELD_OUT)
-    scored = [score(weights, game) for game in games[::HELD_OUT]]
-    WEIGHTS_FILE.write_text(json.dumps(weights, indent=2) + "\n")
-    return report(scored)
+    models = (f" {json.dumps(model)}: {json.dumps(weights)}" for model, weights in fit(games).items())
+    WEIGHTS_FILE.write_text("{\n" + ",\n".join(models) + "\n}\n")
+    return report(cross_validated(games))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--games", type=int, default=1400, help="at least 100")
+    parser.add_argument("--games", type=int, default=1260, help="at least 100")
     parser.add_argument("--jobs", type=int, default=1, help="processes")
     given = parser.parse_args()
     if given.games < 100 or given.jobs < 1:

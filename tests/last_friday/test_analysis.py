@@ -2,19 +2,19 @@
 
 import json
 from functools import cache
-from math import exp
 from random import Random
 
 import pytest
 
 from app.analysis.last_friday import camper_turns, maniac_turns
 from app.analysis.last_friday.camper_turns import paths
-from app.analysis.last_friday.chances import WEIGHTS_FILE
+from app.analysis.last_friday.chances import WEIGHTS_FILE, Position, chance_by, maniacs_chance
 from app.analysis.last_friday.review import Review
 from app.analysis.last_friday.verdict import MISTAKE
 from app.analysis.reader import Step
 from app.bots.bot import levels
 from app.engine.last_friday import GAME
+from app.engine.last_friday.board.geometry import load_board
 from app.engine.last_friday.danger import exposed_dots
 from app.engine.last_friday.pieces import CAMPER_SEATS, COLOURS, MANIAC, MANIAC_SEAT
 from app.engine.last_friday.state import DEAD
@@ -163,13 +163,38 @@ def test_a_game_conceded_at_once_has_a_graph_and_nothing_to_tell():
 
 
 def test_the_fit_recovers_the_chances_that_its_samples_were_drawn_with():
-    rng = Random(0)
-    spread = [rng.uniform(-2, 2) for _ in range(4000)]
-    samples = [({"constant": 1, "x": x}, rng.random() < 1 / (1 + exp(1 - 2 * x))) for x in spread]
-    assert fit_chances.logistic_regression(samples) == pytest.approx({"constant": -1, "x": 2}, abs=0.2)
+    rng, weights = Random(0), {"constant": [-1, 0], "x": [2, -2]}
+    positions = [
+        Position(1, False, True, rng.random(), {"constant": 1, "x": rng.uniform(-1, 3)}) for _ in range(2000)
+    ]
+    fitted = fit_chances.logistic_regression([(each, chance_by(weights, each)) for each in positions], 0.01)
+    assert fitted == {name: pytest.approx(pair, abs=0.01) for name, pair in weights.items()}
 
 
 def test_the_stored_weights_are_those_of_the_features_that_the_fit_would_use():
     stored = json.loads(WEIGHTS_FILE.read_bytes())
-    for _, ways in fit_chances.play(1).positions + fit_chances.play(6).positions:
-        assert all(stored[way.model].keys() == way.features.keys() for way in ways)
+    for which in GAMES[:4]:
+        for position in (Position.of(step.state) for step in game(*which)[20:-1:10]):
+            # What a side holds is named only when they hold it, which they may never have in the fit.
+            always = {name for name in position.features if " has " not in name}
+            assert always <= stored[position.now].keys()
+
+
+def test_no_game_is_scored_by_weights_that_were_fitted_on_it(monkeypatch):
+    games = [fit_chances.Played(str(number), False, set(), []) for number in range(12)]
+    monkeypatch.setattr(fit_chances, "fit", list)
+    monkeypatch.setattr(fit_chances, "score", lambda fitted_on, game: (game.chapters, game in fitted_on))
+    assert sorted(fit_chances.cross_validated(games)) == sorted((game.chapters, False) for game in games)
+
+
+def test_his_chance_falls_as_a_hunter_closes_in_and_rises_as_the_rounds_run_out():
+    board = GAME.setup(GAME.settle({}), 0).state.board
+    layout = load_board(board).layout()
+    near = layout.circles_of["d129"][0]
+    far = max(layout.circle_distances(near).items(), key=lambda pair: pair[1])[0]
+
+    def chance(circle, round):
+        state = position(4, circle, round=round, board=board, predestined="red", red="d129").state
+        return maniacs_chance(state)
+
+    assert chance(near, 4) < chance(far, 4) < chance(far, 14)

@@ -1,0 +1,1 @@
+"""A position as numbers: counts, steps and turns in the true position, which no one player knows."""
