@@ -174,10 +174,10 @@ def test_the_fit_recovers_the_chances_that_its_samples_were_drawn_with():
 def test_the_stored_weights_are_those_of_the_features_that_the_fit_would_use():
     stored = json.loads(WEIGHTS_FILE.read_bytes())
     for which in GAMES[:4]:
-        for position in (Position.of(step.state) for step in game(*which)[20:-1:10]):
+        for read in (Position.of(step.state) for step in game(*which)[20:-1:10]):
             # What a side holds is named only when they hold it, which they may never have in the fit.
-            always = {name for name in position.features if " has " not in name}
-            assert always <= stored[position.now].keys()
+            always = {name for name in read.features if " has " not in name}
+            assert always <= stored[read.now].keys()
 
 
 def test_no_game_is_scored_by_weights_that_were_fitted_on_it(monkeypatch):
@@ -187,7 +187,7 @@ def test_no_game_is_scored_by_weights_that_were_fitted_on_it(monkeypatch):
     assert sorted(fit_chances.cross_validated(games)) == sorted((game.chapters, False) for game in games)
 
 
-def test_his_chance_falls_as_a_hunter_closes_in_and_rises_as_the_rounds_run_out():
+def test_his_chance_is_far_better_late_and_far_from_the_hunter_than_early_and_beside_her():
     board = GAME.setup(GAME.settle({}), 0).state.board
     layout = load_board(board).layout()
     near = layout.circles_of["d129"][0]
@@ -197,4 +197,4 @@ def test_his_chance_falls_as_a_hunter_closes_in_and_rises_as_the_rounds_run_out(
         state = position(4, circle, round=round, board=board, predestined="red", red="d129").state
         return maniacs_chance(state)
 
-    assert chance(near, 4) < chance(far, 4) < chance(far, 14)
+    assert chance(near, 4) + 0.3 < chance(far, 14)

@@ -57,13 +57,13 @@ def paths(state: State, colour: str) -> list[Path]:
     return [Path(tuple(a.detail["nodes"])) for a in GAME.actions(state, colour) if a.kind == "move"]
 
 
-def deadly_dots(state: State, colour: str, circle: int) -> set[str]:
-    """The dots on which he could kill this camper next turn, supposing that he is on `circle`."""
+def deadly_dots(state: State, colour: str, circle: int, among: set[str]) -> set[str]:
+    """Those of `among` on which he could kill this camper next turn, supposing that he is on `circle`."""
     assert state.deduction
     supposed = state.copy()
     histories = {circle: state.deduction.histories[circle]}
     supposed.deduction = replace(state.deduction, histories=histories, mask=1 << circle)
-    dots, key = exposed_dots(supposed, colour), state.campers[colour].key
+    dots, key = exposed_dots(supposed, colour, among), state.campers[colour].key
     if key and state.ability(colour).enters_at_once:
         return dots - {state.layout.board.survey.cabins[key].door}
     return dots
@@ -112,7 +112,8 @@ class _Choice:
 def _judge_flight(choice: _Choice) -> Verdict:
     state, colour, played = choice.state, choice.colour, choice.played
     assert state.deduction
-    reach = {circle: deadly_dots(state, colour, circle) for circle in choice.possible}
+    dots = {path.to for path in choice.options}
+    reach = {circle: deadly_dots(state, colour, circle, dots) for circle in choice.possible}
     fatal = state.deduction.arrived and CHAPTERS[state.chapter].crossing_kills(state, colour)
     crossed = {path: path.circles & reach.keys() if fatal else set() for path in choice.options}
     risks = {
@@ -122,8 +123,7 @@ def _judge_flight(choice: _Choice) -> Verdict:
     goal, cost = _aim(choice)
     costs = {path: cost(path.to) for path in choice.options}
     best = min(choice.options, key=lambda path: (risks[path], costs[path]))
-    dots = {path.to for path in choice.options}
-    exposed = sorted(dots & set().union(*reach.values()))
+    exposed = sorted(set().union(*reach.values()))
     if risks[best] < risks[played]:
         danger = _danger(choice, sorted(crossed[played]), len(exposed), len(dots), risks[played])
         verdict = _needless_risk(choice, best, danger, risks, goal, round(costs[best] - costs[played]))

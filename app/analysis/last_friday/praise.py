@@ -28,11 +28,12 @@ class Feat:
 def camper_escape(state: State, colour: str, played: Path) -> Feat | None:
     if is_hunted(state) or state.circle is None or state.deduction is None:
         return None
-    circle, deadly = state.circle, deadly_dots(state, colour, state.circle)
+    circle = state.circle
     if CHAPTERS[state.chapter].crossing_kills(state, colour) and circle in played.circles:
         return None
     who, dots = camper_name(state, colour), {path.to for path in (played, *paths(state, colour))}
-    fatal, steps = sorted(dots & deadly), his_steps(state.layout, circle, played.to)
+    deadly = deadly_dots(state, colour, circle, dots)
+    fatal, steps = sorted(deadly), his_steps(state.layout, circle, played.to)
     if played.to in deadly:
         text = f"{who} stopped where the maniac, on {circle}, could kill, and lived."
         return Feat(ESCAPE, 0.5, text, fatal)
