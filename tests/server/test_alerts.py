@@ -139,6 +139,20 @@ def test_a_repeat_has_the_same_topic_and_id_so_that_it_replaces_the_first(server
     assert decoded(topic).decode() == first["tag"] == table.id
 
 
+def test_a_clock_that_jumps_while_an_alert_is_on_its_way_does_not_double_it(server, receiver):
+    table = maniac_to_move(server)
+    ann = Phone(receiver).of(table["Ann"])
+    receiver.answering.clear()
+    maniac_moves(table)
+    eventually(lambda: ann.arrivals)
+    server.sources.skipped += 60
+    eventually(lambda: all(row.at > server.sources.now() for row in unsent(table)))  # it is claimed again
+    time.sleep(0.3)
+    receiver.answering.set()
+    all_sent(table)
+    assert len(ann.arrivals) == 1
+
+
 def test_a_result_is_told_before_the_turn_of_a_rematch_that_follows_at_once(server, receiver):
     table, path = maniac_to_move(server), "/api/webhooks/2/rematch"
     receiver.answers[path] = [(429, {"retry-after": "600"}, b"")]

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from functools import cached_property, partial
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import httpx
 
@@ -55,6 +55,7 @@ class Sender:
         self._key: ServerKey | None = None
         self._reading_key = asyncio.Lock()
         self._places = asyncio.Semaphore(AT_ONCE)
+        self._receivers: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
         self._visitors: WeakKeyDictionary[Room, set[int]] = WeakKeyDictionary()
 
     async def key(self) -> ServerKey:
@@ -96,7 +97,9 @@ class Sender:
         return bool(claimed)
 
     async def _handle(self, alert: AlertRow) -> None:
-        async with self._places:
+        # If the clock jumps, this process claims again what it is still sending.
+        receiver = self._receivers.setdefault((alert.table_id, alert.receiver), asyncio.Lock())
+        async with receiver, self._places:
             room = await self._rooms.open(alert.table_id, keep=False)
             room.presence.merge(await self._store.presence(room.id), self._sources.now())
             ready = await (self._for_channel if alert.receiver == WEBHOOK else self._for_device)(room, alert)
