@@ -20,7 +20,7 @@ def prompt(game, seat):
     view = game.view(seat)
     legends = GAME.components(view).legends
     return present.your_turn(
-        offers(game, seat), view.asking, False, view.campers, view.walk, view.draft, view.sheet, view.chapter,
+        offers(game, seat), view.asking, view.campers, view.walk, view.draft, view.sheet, view.chapter,
         legends, view.single,
     )  # fmt: skip
 

@@ -66,16 +66,19 @@ def _passed_over(
 ) -> tuple[str, ...]:
     """Every dot that one turn from `circle` could pass over. He plays one token at most."""
     start = Prowl(circle, spent)
-    dots = set(_crossings(terrain, start, 2 if has_speed else 1))
+    dots = _crossings(terrain, start, 2 if has_speed else 1)
     if has_axe and (cabin := terrain.cabin_to_axe(circle)):
-        dots.update(_crossings(terrain.axed(cabin), start, 1))
+        dots |= _crossings(terrain.axed(cabin), start, 1)
     return tuple(dots)
 
 
-def _crossings(terrain: Terrain, prowl: Prowl, pace: int) -> Iterator[str]:
+def _crossings(terrain: Terrain, prowl: Prowl, pace: int) -> set[str]:
+    dots: set[str] = set()
     for step in terrain.onward(prowl, pace):
-        yield from step.crosses
-        yield from _crossings(terrain, terrain.take(prowl, step), pace)
+        dots.update(step.crosses)
+        if prowl.steps + 1 < pace + prowl.rage or not terrain.campers.isdisjoint(step.crosses):
+            dots |= _crossings(terrain, terrain.take(prowl, step), pace)
+    return dots
 
 
 def _all_turn_ends(terrain: Terrain, starts: Places, has_speed: bool, has_axe: bool) -> dict[Terrain, Places]:

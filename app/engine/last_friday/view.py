@@ -221,6 +221,11 @@ class View:
             for c in self.campers
         ]
 
+    @property
+    def if_lesson(self) -> "View | None":
+        """A lesson's card depends on the whole view. At other tables it need never be drawn again."""
+        return self if self.lesson else None
+
     def camper(self, colour: str) -> CamperView:
         return next(camper for camper in self.campers if camper.colour == colour)
 

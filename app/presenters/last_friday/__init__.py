@@ -5,13 +5,14 @@ from app.presenters.last_friday.board import cast, draft, open_cabins, sightings
 from app.presenters.last_friday.components import camp_map, legends, token_name
 from app.presenters.last_friday.lessons import lesson
 from app.presenters.last_friday.offers import offered
-from app.presenters.last_friday.prompt import turns_on_offer, your_turn
-from app.presenters.last_friday.travel import travel, travellers
+from app.presenters.last_friday.prompt import face, turns_on_offer, waiting, your_turn
+from app.presenters.last_friday.travel import travel
 
 __all__ = [
     "camp_map",
     "cast",
     "draft",
+    "face",
     "legends",
     "lesson",
     "offered",
@@ -22,8 +23,8 @@ __all__ = [
     "tokens",
     "trail",
     "travel",
-    "travellers",
     "turn",
     "turns_on_offer",
+    "waiting",
     "your_turn",
 ]

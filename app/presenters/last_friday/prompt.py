@@ -7,8 +7,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from app.engine.last_friday.chapters import CHAPTERS
-from app.engine.last_friday.pieces import Legend
-from app.engine.last_friday.state import SHELTERED
+from app.engine.last_friday.chapters.chapter import Briefing
+from app.engine.last_friday.pieces import MANIAC, Legend
+from app.engine.last_friday.state import SHELTERED, Verdict
 from app.engine.last_friday.view import Asking, CamperView, DraftView, Held, Sheet, WalkView
 from app.presenters.offer import Offer
 
@@ -51,6 +52,59 @@ class Prompt:
     at_random: str = ""  # the label of the button that leaves the choice to chance
 
 
+class Face(NamedTuple):
+    """Whose the prompt is: a `portrait`, or else an `icon`. `paint` is a seat, or "team"."""
+
+    paint: str
+    portrait: str = ""
+    icon: str = ""
+
+
+class Waiting(NamedTuple):
+    """The prompt of a viewer with nothing to decide."""
+
+    face: Face
+    heading: str
+    text: str
+
+
+def for_team(seat: str, asking: Asking) -> bool:
+    return seat != MANIAC and asking.kind in ("cards", "peek", "cabin")
+
+
+def face(seat: str, asking: Asking, campers: Sequence[CamperView]) -> Face:
+    if for_team(seat, asking):
+        paint = seat if asking.kind == "cards" else "team"
+        return Face(paint, icon="clue" if asking.kind == "peek" else "welcome")
+    return Face(seat, next((camper.card or "" for camper in campers if camper.colour == seat), MANIAC))
+
+
+def waiting(
+    asking: Asking | None,
+    campers: Sequence[CamperView],
+    verdict: Verdict | None,
+    briefing: Briefing,
+    names: Mapping[str, str],
+    screen: str,
+    may_plan: bool,
+) -> Waiting:
+    if asking is None:
+        trail = "His true trail is on the map, in red."
+        if verdict and verdict.side == MANIAC:
+            return Waiting(Face(MANIAC, MANIAC), "The maniac wins", trail)
+        return Waiting(Face(MANIAC, icon="lantern"), "The campers win", trail)
+    whose = face(asking.seats[0], asking, campers)
+    if screen == "replay":
+        text = briefing.hunt
+    elif asking.kind == "peek" or whose.paint == "team":
+        text = "One of them chooses for the team."
+    else:
+        text = f"Waiting for {', '.join(dict.fromkeys([names[seat] for seat in asking.seats]))}."
+        if may_plan and asking.kind in ("walk", "prowl"):
+            text += " Pick any place to plan ahead."
+    return Waiting(whose, asking.text.removesuffix("."), text)
+
+
 def turns_on_offer(offers: Sequence[Offer], asking: Asking | None) -> list[list[Offer]]:
     """The offers of each seat that needs a prompt. Only walks are made in the order that the player likes."""
     turns = [list(own) for _, own in groupby(offers, attrgetter("seat"))]
@@ -60,7 +114,6 @@ def turns_on_offer(offers: Sequence[Offer], asking: Asking | None) -> list[list[
 def your_turn(
     offers: Sequence[Offer],
     asking: Asking,
-    for_team: bool,
     campers: Sequence[CamperView],
     walk: WalkView | None,
     draft: DraftView | None,
@@ -91,7 +144,7 @@ def your_turn(
         prompt.warning = _fatal_pushes(offers, campers)
     if asking.kind == "cards":
         prompt.heading = f"Choose your {seat} camper"
-    elif for_team:
+    elif for_team(offers[0].seat, asking):
         prompt.heading = "Your choice, for the team"
     else:
         prompt.heading = f"Your turn, {camper.name if camper else 'maniac'}"

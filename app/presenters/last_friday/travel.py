@@ -7,7 +7,7 @@ from app.engine.last_friday.board.geometry import Board
 from app.engine.last_friday.board.placement import SHELTER_CHAPTER
 from app.engine.last_friday.pieces import CAMPER_SIDE
 from app.engine.last_friday.state import DEAD, SHELTERED, Verdict
-from app.engine.last_friday.view import CabinView, CamperView, Standing
+from app.engine.last_friday.view import CabinView, Standing
 from app.engine.plans import ARRIVED, Route
 
 
@@ -59,7 +59,7 @@ class Travel(TypedDict):
     halts: list[Halt]  # the viewer's own
 
 
-def travellers(mine: Sequence[str], campers: Sequence[Standing | CamperView]) -> list[str]:
+def travellers(mine: Sequence[str], campers: Sequence[Standing]) -> list[str]:
     """The viewer's seats that have turns to come in this chapter."""
     out = {camper.colour for camper in campers if camper.status in (DEAD, SHELTERED)}
     return [seat for seat in mine if seat not in out]
