@@ -87,7 +87,10 @@ def _worth_of_start(weights: Weights, positions: Sequence[Position], won: bool) 
 
 
 def logistic_regression(samples: Sequence[Sample], ridge: float) -> dict[str, list[float]]:
-    """By Newton's method, on standardised features, with a ridge on every weight but the constant."""
+    """By Newton's method, on standardised features, with a ridge.
+
+    It spares the constant and "story", since a chapter can be far harder to win in the story than alone.
+    """
     names = sorted({name for position, _ in samples for name in position.features} - {CONSTANT})
     values = np.array([[position.features.get(name, 0) for name in names] for position, _ in samples], float)
     means, spreads = values.mean(0), values.std(0) + 0.05  # or a rare feature would escape the ridge
@@ -96,7 +99,8 @@ def logistic_regression(samples: Sequence[Sample], ridge: float) -> dict[str, li
     scale = TIME_SPREAD / (time.std() + 0.05)
     design = np.c_[plain, plain * (scale * (time - time.mean()))[:, None]]
     won = np.array([won for _, won in samples])
-    penalty = np.diag([0.01] + [ridge] * (design.shape[1] - 1))
+    free = [name in (CONSTANT, "story") for name in (CONSTANT, *names)] + [False] * (len(names) + 1)
+    penalty = np.diag(np.where(free, min(ridge, 0.5), ridge))
     weights = np.zeros(design.shape[1])
     for _ in range(7):
         chances = 1 / (1 + np.exp(-design @ weights))
