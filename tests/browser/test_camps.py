@@ -23,5 +23,5 @@ def test_the_lobby_shows_each_camp_and_says_what_a_handicap_does(party):
     page.get_by_role("button", name="Millrace").click()
     page.get_by_role("button", name="Campers +1").click()
     expect(page.locator("#settings")).to_contain_text("A river cuts the camp in two.")
-    expect(page.locator("#settings")).to_contain_text("The maniac never has Plot Twist or Shadow.")
+    expect(page.locator("#settings")).to_contain_text("The maniac never has Supernatural Speed.")
     assert table.host.look()["options"].items() >= {"camp": "camp-2", "handicap": -1}.items()

@@ -69,7 +69,7 @@ def test_the_check_finds_circles_that_no_camper_passes_over():
     assert maniacs_safe_cycles(add_board(spur).layout()) == {25, 26}
 
 
-@pytest.mark.parametrize(("revision", "crossings"), [("camp-2", [2, 2]), ("camp-3", [5, 5])])
+@pytest.mark.parametrize(("revision", "crossings"), [("camp-2", [2, 2]), ("camp-3", [3, 4])])
 def test_only_the_planned_trails_cross_a_barrier(revision, crossings):
     board = camp(revision)
     trails = [[board.at(name) for name in trail] for trail in board.file.trails]

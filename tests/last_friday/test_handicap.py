@@ -4,7 +4,7 @@ import pytest
 
 from app.engine.game import BadOptions
 from app.engine.last_friday import GAME
-from app.engine.last_friday.pieces import CLUES
+from app.engine.last_friday.pieces import CLUES, COLOURS
 from tests.last_friday.positions import CORPSE, at, new_game, position
 
 
@@ -12,9 +12,9 @@ from tests.last_friday.positions import CORPSE, at, new_game, position
     ("handicap", "hand", "lost"),
     [
         (-2, (), ()),
-        (-1, ("speed",), ()),
+        (-1, ("twist", "shadow"), ()),
         (0, ("twist", "shadow", "speed"), ()),
-        (1, ("twist", "shadow", "speed"), ("sneakers",)),
+        (1, ("twist", "shadow", "speed"), ("sneakers", "lantern")),
         (2, ("twist", "shadow", "speed"), CLUES),
     ],
 )
@@ -39,7 +39,13 @@ def test_the_handicap_holds_in_later_chapters():
     assert (game.view().chapter, game.view().hand, game.camper("red").tokens) == (2, ("speed",), ("trap",))
 
 
-@pytest.mark.parametrize(("handicap", "prizes"), [(-1, ["axe", "speed"]), (-2, ["axe"])])
+def test_two_steps_for_the_campers_give_everybody_sneakers_and_a_lantern_in_each_chapter():
+    first, later = new_game(handicap="-2").set_up(), dawn(-2, {}).answer("cards", "peek")
+    for game in first, later:
+        assert all({"sneakers", "lantern"} <= set(game.camper(colour).tokens) for colour in COLOURS)
+
+
+@pytest.mark.parametrize(("handicap", "prizes"), [(-1, ["axe", "twist", "shadow"]), (-2, ["axe"])])
 def test_terror_cannot_win_a_token_that_he_must_go_without(handicap, prizes):
     game = dawn(handicap, {"d2": CORPSE, "d8": CORPSE})
     assert game.keys("maniac") == [f"reward:{token}" for token in prizes]

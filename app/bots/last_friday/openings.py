@@ -5,16 +5,18 @@ from math import exp
 from random import Random
 
 from app.bots.bot import Decision
+from app.bots.last_friday.forecast import forecast
 from app.bots.last_friday.other_choices import CHOOSERS, Chooser, digger, strength
-from app.bots.last_friday.position import MASSACRE
+from app.bots.last_friday.position import MASSACRE, Position
 from app.bots.last_friday.weighted import among_best
 from app.engine.game import Action
 from app.engine.last_friday.board.geometry import Layout
 from app.engine.last_friday.deck import load_deck
-from app.engine.last_friday.pieces import COLOURS, MANIAC, OWNER
+from app.engine.last_friday.pieces import MANIAC
 from app.engine.last_friday.view import View
 
 KEENNESS = 0.5  # each step that a card gains makes it e to this power times as likely
+LAYOUTS, REHEARSED = 8, 13  # the budget: ways to hide the keys, and rounds to play of each
 
 
 def _card(view: View, actions: Sequence[Action], rng: Random) -> Decision:
@@ -46,20 +48,14 @@ def _back_country(layout: Layout, cabin: str) -> int:
 
 
 def _welcome(view: View, actions: Sequence[Action], rng: Random) -> Decision:
-    """Each key goes on one of the dots from which it takes longest to find and carry home."""
-    layout, survey, dots = view.layout, view.layout.board.survey, actions[0].detail["dots"]
-    found = {dot: min(layout.dot_distances(s)[dot] for s in survey.camper_starts.values()) for dot in dots}
-    trouble = {
-        colour: {dot: layout.dot_distances(survey.cabins[colour].door)[dot] + found[dot] for dot in dots}
-        for colour in COLOURS
-    }
-    keys: dict[str, str] = {}
-    for colour in rng.sample(COLOURS, len(COLOURS)):
-        free = [dot for dot in dots if dot not in keys]
-        keys[among_best(free, trouble[colour].__getitem__, rng)] = colour
-    owners = rng.sample([dot for dot in dots if dot not in keys], 2)
-    faces = keys | dict.fromkeys(owners, OWNER)
-    return Decision(actions[0], {"layout": faces}, "Hide each key a long walk from its door.")
+    """Of a few sound layouts, the one that keeps this team outdoors longest when it is played through."""
+    start, dots = Position.of(view), actions[0].detail["dots"]
+
+    def rounds_outdoors(hiding: Decision) -> int:
+        start.welcomes = dict.fromkeys(dots) | hiding.args["layout"]
+        return sum(len(each.position.pawns) for each in forecast(start, REHEARSED, 0.0, rng))
+
+    return max((CHOOSERS["welcome"](view, actions, rng) for _ in range(LAYOUTS)), key=rounds_outdoors)
 
 
 STUDIED: dict[str, Chooser] = {"cards": _card, "boat": _boat, "welcome": _welcome, "cabin": _cabin}

@@ -12,7 +12,8 @@ from app.engine.last_friday.chapters import CHAPTERS
 
 FLIGHT = 18  # the steps that are counted
 NEARBY = 9  # steps from the refuge, beyond which a corpse is easily walked round
-HEAD_START = 1  # turns: the campers move first
+DIGS = 0.5  # the weight of the room that is left after digging
+HEAD_START = 4  # turns: he can come by only one of the trails, and the campers move first
 
 
 def leads(layout: Layout, starts: Iterable[int]) -> dict[str, int]:
@@ -53,13 +54,18 @@ def pen(layout: Layout, refuge: str, detail: Mapping[str, Any], rng: Random) -> 
     """Corpses on the ways that lead away from him, so that the Predestined has to come his way or dig."""
     lead, corpses = leads(layout, CHAPTERS[MASSACRE].starts(layout)), list[str]()
     free = set(detail["corpse_dots"])
-    while len(corpses) < detail["corpses"]:
-        ground = open_ground(layout, refuge, lead, corpses)
-        dots = [dot for dot, steps in ground.items() if steps <= NEARBY and dot in free]
-        if not dots:
-            break
-        corpses.append(
-            min(dots, key=lambda dot: room(layout, refuge, lead, [*corpses, dot]) * rng.uniform(1, 1.1))
+
+    def room_with(dot: str) -> float:
+        """The Predestined's one Shovel can remove any of the others."""
+        dug = [room(layout, refuge, lead, {*corpses, dot} - {corpse}) for corpse in corpses]
+        return (room(layout, refuge, lead, {*corpses, dot}) + DIGS * max(dug, default=0)) * rng.uniform(
+            1, 1.1
         )
+
+    while len(corpses) < detail["corpses"]:
+        ground = open_ground(layout, refuge, lead)
+        if not (dots := [dot for dot, steps in ground.items() if steps <= NEARBY and dot in free]):
+            break
+        corpses.append(min(dots, key=room_with))
         free -= {corpses[-1], *detail["too_close"][corpses[-1]]}
     return corpses

@@ -22,6 +22,7 @@ Seer = Callable[[Position], Outlook]
 JITTER = 0.004
 BLUR = 0.08
 NEARLY_AS_GOOD = 0.08
+FAIR_START = 0.8  # of the best one's worth
 WIN = 10.0
 GUARD_WORTH = 0.15  # one friend fewer to push him about
 SPEED_PRICES = {ARRIVAL: 0.5, CHASE: 0.25, MASSACRE: 1.5, FINAL: 0.1}
@@ -82,7 +83,9 @@ class ManiacTurn:
         worths = {start.key: self._start_worth(start.detail["circle"], outlook) for start in starts}
         best = max(worths, key=worths.__getitem__)
         if varies and worths[best] < WIN:
-            best = among_best(worths, worths.__getitem__, self.rng)
+            # Every start reaches some camper in chapter I. Later, the wrong one may be a camp away.
+            bar = FAIR_START * worths[best] * (self.position.chapter != ARRIVAL)
+            best = among_best([key for key in worths if worths[key] >= bar], worths.__getitem__, self.rng)
         return Decision(self.actions[best], reason="From here the campers are soon within reach.")
 
     def _blurred(self, outlook: Outlook) -> Outlook:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from app.engine.game import Choice, Option
-from app.engine.last_friday.pieces import CLUES, SHADOW, SNEAKERS, SPEED, TWIST
+from app.engine.last_friday.pieces import CLUES, LANTERN, SHADOW, SNEAKERS, SPEED, TWIST
 from app.engine.last_friday.scene import Scene
 
 
@@ -14,21 +14,25 @@ class Handicap:
     maniac_gains: tuple[str, ...] = ()
     maniac_lacks: tuple[str, ...] = ()  # nor can Terror win them
     campers_lose: tuple[str, ...] = ()
+    campers_gain: tuple[str, ...] = ()
 
 
 HANDICAPS = {
     -2: Handicap(
         "Campers +2",
-        "The maniac never has Plot Twist, Shadow or Supernatural Speed.",
+        "The maniac never has Supernatural Speed, Shadow or Plot Twist, and the campers begin each chapter "
+        "with Sneakers and a Lantern.",
         maniac_lacks=(TWIST, SHADOW, SPEED),
+        campers_gain=(SNEAKERS, LANTERN),
     ),
-    -1: Handicap("Campers +1", "The maniac never has Plot Twist or Shadow.", maniac_lacks=(TWIST, SHADOW)),
+    -1: Handicap("Campers +1", "The maniac never has Supernatural Speed.", maniac_lacks=(SPEED,)),
     0: Handicap("None", "The printed game. A step either way helps the side that is new to it."),
     1: Handicap(
         "Maniac +1",
-        "The maniac begins each chapter with Supernatural Speed, and the campers without Sneakers.",
+        "The maniac begins each chapter with Supernatural Speed, and the campers with no Sneakers "
+        "or Lanterns.",
         maniac_gains=(SPEED,),
-        campers_lose=(SNEAKERS,),
+        campers_lose=(SNEAKERS, LANTERN),
     ),
     2: Handicap(
         "Maniac +2",
@@ -52,4 +56,6 @@ def apply_handicap(scene: Scene) -> None:
     for camper in state.campers.values():
         for face in handicap.campers_lose:
             camper.lose(face)
+        for face in handicap.campers_gain:
+            camper.gain(face)
     scene.tell("handicap", f"The handicap: {handicap.blurb}", handicap=state.handicap)
