@@ -1,6 +1,7 @@
 // Panning and zooming the house, and walking pawns along its path.
 
 import { Camera, WHOLE } from "../kit/camera.js";
+import { readData } from "../kit/data.js";
 
 const WIDTH = 1240;
 const HEIGHT = 664;
@@ -27,21 +28,16 @@ let fittedWidth = 0;
 let followed = "";
 let offered = 0;
 
-function spot(element) {
-  const [x, y] = element.getAttribute("transform").match(/[\d.]+/g).map(Number);
-  return { x, y };
-}
-
 const isZoomedIn = () => camera.magnification > 1.05;
 const centreOn = ({ x, y }, options) => camera.look({ x, y: y - 40 }, options);
 
-const leadingPawn = () => document.querySelector(".fr-pawn.is-active") ?? document.querySelector(".fr-pawn.is-mine");
+const leadingPawn = () => readData("fr-pawns");
 
 function fit() {
   fittedWidth = board.offsetWidth;
   const isSmall = zoomButton.offsetWidth > 0;
   const zoom = isSmall && !wantsWhole ? LEGIBLE_WIDTH / WIDTH : WHOLE;
-  centreOn(leadingPawn() ? spot(leadingPawn()) : { x: WIDTH / 2, y: HEIGHT / 2 }, { zoom, animate: false });
+  centreOn(leadingPawn()?.spot ?? { x: WIDTH / 2, y: HEIGHT / 2 }, { zoom, animate: false });
 }
 
 const targetsOnOffer = () => [...document.querySelectorAll(".fr-target")].filter((target) => target.getBoundingClientRect().width);
@@ -60,15 +56,15 @@ export function showTargets() {
 // The prompt grows and shrinks with each turn, which must not undo a pinch.
 function resized() {
   if (board.offsetWidth !== fittedWidth) fit();
-  else if (leadingPawn()) centreOn(spot(leadingPawn()), { animate: !offered });
+  else if (leadingPawn()) centreOn(leadingPawn().spot, { animate: !offered });
   showTargets();
 }
 
 function follow() {
   const pawn = leadingPawn();
-  const where = pawn ? pawn.id + pawn.getAttribute("transform") : followed;
+  const where = pawn ? JSON.stringify(pawn) : followed;
   const count = targetsOnOffer().length;
-  if (where !== followed) centreOn(spot(pawn), { animate: !count });
+  if (where !== followed) centreOn(pawn.spot, { animate: !count });
   if (where !== followed || count !== offered) showTargets();
   followed = where;
 }
@@ -77,10 +73,10 @@ function follow() {
 export function walk({ seat, origin, die }) {
   const pawn = document.getElementById(`pawn-${seat}`);
   if (!pawn || calm.matches) return;
-  const spaces = document.querySelectorAll(".fr-house .fr-sign");
+  const spots = readData("fr-house");
   const beats = die + 3;
   const frames = Array.from({ length: die + 2 }, (_, step) => {
-    const { x, y } = spot(spaces[(origin + Math.min(step, die)) % spaces.length]);
+    const { x, y } = spots[(origin + Math.min(step, die)) % spots.length];
     return { transform: `translate(${x}px, ${y}px)`, offset: step / beats, easing: "ease-in-out" };
   });
   pawn.animate(frames, beats * STEP_MS);

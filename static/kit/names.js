@@ -13,6 +13,16 @@ const TOLD =
 const texts = new WeakMap();
 
 /**
+ * Whom an aside such as "Freddy (Mom)" stands for, since brackets cannot hold a second pair.
+ * @param {string} said
+ * @param {Record<string, string>} people
+ */
+function unmasked(said, people) {
+  const [, mask, role = ""] = said.match(/(\w+) \(([^)]+)\)/) ?? [];
+  return people[role] ? ` ${mask} was ${people[role]}.` : "";
+}
+
+/**
  * @param {Element} element
  * @param {Record<string, string>} people By character.
  */
@@ -23,7 +33,8 @@ function nameIn(element, people) {
     const known = texts.get(node);
     const said = known?.shown === node.data ? known.said : node.data;
     // A character in brackets is an aside already, and what a player wrote stays as it is.
-    const shown = said.replace(roles, (whole, bracket, role) => (bracket || !role ? whole : people[role]));
+    const named = said.replace(roles, (whole, bracket, role) => (bracket || !role ? whole : people[role]));
+    const shown = element.closest("#result") ? named + unmasked(said, people) : named;
     texts.set(node, { said, shown });
     if (node.data !== shown) node.data = shown;
   }

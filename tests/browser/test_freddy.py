@@ -12,8 +12,8 @@ from tests.client import offered
 from tests.freddy.position import position, space
 
 SEATS = {"Ann": ["p1"], "Ben": ["p2"], "Cleo": ["p3"]}
-# The first roll demands a tale. Then Cleo exposes Ann, and meets her Razor Fingers with the Mirror.
-SHORT_GAME = 13775
+# The first roll demands a tale. Then Cleo exposes Ann, and meets her attack with the Mirror.
+SHORT_GAME = 4671
 
 
 @pytest.fixture
@@ -66,6 +66,7 @@ def test_three_players_finish_a_game_by_clicking_while_a_spectator_watches(party
             click_through(pages[seat], next(a for a in people[seat].look()["actions"] if a["kind"] == kind))
     for page in (*pages.values(), audience):
         expect(page.locator(".result")).to_contain_text("killed Freddy (Mom) with the Mirror")
+        expect(page.locator(".result")).to_contain_text("Freddy was Mom (Ann).")
 
 
 def test_words_light_up_and_a_refused_tale_keeps_its_text(party, table_at):

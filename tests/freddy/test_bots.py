@@ -50,6 +50,20 @@ def test_as_freddy_it_stays_hidden_until_it_holds_two_fears():
     assert choice(position(p1="gym: freddy lightning fire"), "p1").action.kind == "attack"
 
 
+def test_as_freddy_it_stops_waiting_once_time_or_the_others_alibis_are_against_it():
+    assert choice(position(round=4, p1="gym: freddy lightning"), "p1").action.key == "fear:p2"
+    game = position(options={"players": 3}, turn="p2", p1="gym: freddy lightning", p2="attic", p3="crypt")
+    for seat in ("p2", "p3"):
+        game.play(seat, "tale", cards=["hallway"]).play(seat, "end")
+    assert choice(game, "p1").action.key == "fear:p2"
+
+
+def test_as_freddy_it_keeps_the_way_to_a_victim_and_a_card_of_the_trio():
+    game = position(exposed=True, p1="gym: freddy axe library i-dont-believe crypt", p2="library")
+    assert choice(game, "p1").action.key == "tale:library"
+    assert "i-dont-believe" not in choice(game, "p1").args["cards"]
+
+
 def test_one_normal_bot_among_three_random_ones_wins_most_games():
     bots = {"p1": "normal", "p2": "random", "p3": "random", "p4": "random"}
     endings = list(simulate(GAME, GAME.settle({}), bots, games=100, seed=1, jobs=1))
@@ -58,6 +72,6 @@ def test_one_normal_bot_among_three_random_ones_wins_most_games():
 
 def test_among_normal_bots_freddy_wins_some_games_and_few_games_are_drawn():
     bots = dict.fromkeys(["p1", "p2", "p3", "p4"], "normal")
-    endings = [end.tally["endings"][0] for end in simulate(GAME, GAME.settle({}), bots, 100, seed=1, jobs=1)]
-    assert 5 <= endings.count("freddy") <= 25
-    assert endings.count("round-limit") < 5
+    endings = [end.tally["endings"][0] for end in simulate(GAME, GAME.settle({}), bots, 200, seed=1, jobs=1)]
+    assert 0.12 <= endings.count("freddy") / 200 <= 0.35
+    assert endings.count("round-limit") / 200 < 0.05

@@ -54,8 +54,14 @@ def test_neither_the_odds_nor_a_hint_finishes_the_deduction_that_a_bot_makes():
 
 
 def test_he_is_named_only_to_those_who_saw_his_card_and_no_alibi_is_false():
-    alibis = 0
-    for state in (step.before for step in steps() if step.before.go and not step.before.exposed):
+    alibis, states = 0, [step.before for step in steps()]
+    # Random play seldom earns an alibi, so some games go on from one.
+    for seed in range(8):
+        game, rng = position(p1="gym: mirror", p2="gym").play("p1", "mirror:p2"), Random(seed)
+        while not game.state.exposed:
+            states.append(game.state)
+            game.play(game.waiting[0], rng.choice(game.keys(game.waiting[0])))
+    for state in (state for state in states if state.go and not state.exposed):
         game = Position(state)
         assert game.view().freddy is None
         for seat in state.rivals(state.freddy):
@@ -171,3 +177,14 @@ def test_the_lesson_starts_with_the_aim_always_has_a_card_and_ends_with_the_game
         decision = LEVELS["normal"](game.view(seat), GAME.actions(game.state, seat), rng)
         game.play(seat, decision.action.key, **decision.args)
     assert (card(game), game.state.round <= 8) == (None, True)
+
+
+@pytest.mark.parametrize(
+    ("lair", "advice"), [("study", "To the Study"), ("study+3", "No tale leads"), ("gym+1", "beside him")]
+)
+def test_the_lesson_says_where_he_is_and_asks_only_for_a_way_that_exists(lair, advice):
+    seats = {"p1": "gym: mirror hallway attic study", "p3": f"{lair}: freddy"}
+    view = position(turn="p2", exposed=True, options={"players": 3, "lesson": "on"}, **seats).view("p1")
+    assert advice in present.lesson(view, ["p1"], []).text
+    ways = present.desk(view.revision, view.players, view.hands, ["p1"], [], "p3").journeys
+    assert (ways[1].label == "To the Study (Freddy)") == (lair == "study")

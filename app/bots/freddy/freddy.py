@@ -1,13 +1,17 @@
-"""Playing Freddy: gather fears and blades in secret, keep the Mirror from the others, then strike."""
+"""Playing Freddy: gather fears in secret, keep the means of his death from the others, then hunt."""
 
 from app.bots.bot import Decision
 from app.bots.freddy.outlook import Outlook
 from app.engine.freddy.card import Kind
 from app.engine.freddy.cards import CARDS, weapons
-from app.engine.freddy.deck_a import HALLWAY, MIRROR, RAZOR, ROLE, WALL
+from app.engine.freddy.deck_a import DISBELIEF, DREAM, HALLWAY, MIND, MIRROR, RAZOR, ROLE, WALL
 
-# His first attack exposes him, so he waits until it is the first of several.
+# His first attack exposes him, so he waits until it is the first of several. Time is on the others' side,
+# though: they find their own fears and the Mirror, and rule each other out.
 FEARS_BEFORE_STRIKING = 2
+PATIENT_ROUNDS = 3
+# He holds many cards only to keep them from the others, so he needs a larger hand than they do.
+LARGER_HAND = 14.0
 A_VICTIM_IN_REACH = 5
 A_HUNTER_BEHIND = 1.5
 
@@ -16,7 +20,7 @@ def act(look: Outlook) -> Decision | None:
     """An attack that is worth making now."""
     attacks = look.offered("attack")
     fears = [attack for attack in attacks if CARDS[attack.detail["cards"][0]].kind is Kind.FEAR]
-    if not look.view.exposed and len(fears) < FEARS_BEFORE_STRIKING:
+    if _stays_hidden(look, len(fears)):
         return None
     if fears:
         strongest = max(fears, key=lambda fear: look.rivals[fear.detail["targets"][0]].a_cards)
@@ -27,23 +31,34 @@ def act(look: Outlook) -> Decision | None:
     return None
 
 
+def _stays_hidden(look: Outlook, fears: int) -> bool:
+    if look.view.exposed or all(rival.alibi for rival in look.rivals.values()):
+        return False
+    if look.view.round <= PATIENT_ROUNDS:
+        return fears < FEARS_BEFORE_STRIKING
+    return not fears and MIRROR not in look.hand
+
+
 def _blade(look: Outlook) -> list[str]:
     return [RAZOR] if RAZOR in look.hand else weapons(look.hand)[:1]
 
 
 def _is_hunting(look: Outlook) -> bool:
-    """Holding the Mirror, he has only the trio to fear."""
-    return look.view.exposed and MIRROR in look.hand and bool(_blade(look))
+    """A fear that its owner holds never comes to him, so waiting for fears would lose."""
+    return look.view.exposed and bool(_blade(look))
 
 
 def keepers(look: Outlook) -> list[str]:
     """The cards worth a place in the hand. All the others are told away for new ones."""
     wanted = [ROLE, MIRROR, *(look.view.cast[rival].fear for rival in look.rivals)]
+    wanted += [card for card in (DISBELIEF, MIND) if card in look.hand][:1]  # spoils a trio
+    if MIRROR in look.hand:
+        wanted += [DREAM] * look.hand.count(DREAM)  # only their defences stand in his way
     if look.view.exposed:
         wanted += [*_blade(look), WALL]
     if _is_hunting(look):
         rooms = [room.id for rival in look.rivals if (room := look.house.spaces[look.spaces[rival]].room)]
-        wanted += [HALLWAY, *rooms] if set(rooms) & set(look.hand) else []
+        wanted += [HALLWAY, *rooms]
     return wanted
 
 

@@ -13,8 +13,6 @@ from app.engine.freddy.house import TAKES, Sign, Space
 from app.engine.freddy.view import View
 from app.engine.game import Action
 
-# Moves are weighed in new A cards. One that is drawn and kept makes every later tale longer too.
-LARGER_HAND = 6.0
 WORDS_IN_A_TALE = 3
 
 Worth = Callable[[Outlook, int], float]
@@ -52,15 +50,17 @@ def _pick(look: Outlook, picks: list[Action], rng: Random) -> Decision:
 
 
 def _roll(look: Outlook, roll: Action, spare: list[str], worth: Worth) -> tuple[float, Decision]:
+    kept = freddy.LARGER_HAND if look.is_freddy else sleeper.LARGER_HAND
+
     def gain(space: Space) -> float:
         match space.sign:
             case Sign.TALE:
                 return len(from_deck(spare, Deck.A))
             case Sign.BLIND_CHOICE:
-                return LARGER_HAND / 2
+                return kept / 2
             case Sign.GREAT_BLIND_CHOICE:
-                return LARGER_HAND / 2 * len(look.rivals)
-        return LARGER_HAND * TAKES.get(space.sign, "").count("A")
+                return kept / 2 * len(look.rivals)
+        return kept * TAKES.get(space.sign, "").count("A")
 
     value = sum(chance * (gain(space) + worth(look, end)) for space, end, chance in look.landings(look.here))
     return value, Decision(roll, reason="The spaces ahead promise more than a tale would.")

@@ -8,6 +8,8 @@ from app.engine.freddy.house import BOILER_ROOM
 
 # A miss spends the cards, so a suspect must be at least this likely to be Freddy.
 WORTH_A_STRIKE = 0.5
+# Moves are weighed in new A cards. One that is drawn and kept makes every later tale longer too.
+LARGER_HAND = 6.0
 
 
 def act(look: Outlook) -> Decision | None:

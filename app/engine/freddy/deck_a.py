@@ -16,13 +16,10 @@ RAZOR = "razor-fingers"
 WHO = "who-is-freddy"
 HALLWAY = "hallway"
 
-# Every other card has one copy.
+# In revision 1. Every other card has one copy.
 COPIES = {MIND: 2, DISBELIEF: 2, DREAM: 3, WALL: 3, RAZOR: 3, WHO: 2, HALLWAY: 14} | {
     character.fear: 2 for character in CHARACTERS.values()
 }
-# By revision. A released deck never changes.
-REVISIONS = {1: COPIES, 2: COPIES | {character.fear: 1 for character in CHARACTERS.values()}}
-REVISION = max(REVISIONS)
 
 
 def _special(card: str, name: str, roots: str, clause: str, effect: str) -> Card:
@@ -165,6 +162,17 @@ FACES = (
     _room("Cellar", "cellar/nv", "the cellar stairs had one more step than yesterday"),
     _room("Crypt", "crypt/n, cryptic, cryptically", "a lid slid aside down in the crypt"),
 )
+
+# With one of each fear, Freddy must kill some victims by hand: so more rooms and weapons, and fewer answers.
+_SECOND = (
+    COPIES
+    | {card.id: 1 for card in FACES if card.kind is Kind.FEAR}
+    | {card.id: 2 for card in FACES if card.kind in (Kind.ACCESS, Kind.WEAPON)}
+    | {MIND: 1, DISBELIEF: 1, DREAM: 1, WALL: 2, HALLWAY: 12}
+)
+# By revision. A released deck never changes.
+REVISIONS = {1: COPIES, 2: _SECOND}
+REVISION = max(REVISIONS)
 
 
 def cards(seats: Iterable[str], revision: int = 1) -> list[str]:

@@ -46,7 +46,9 @@ def desk(
     hands: Sequence[Hand],
     mine: Sequence[str],
     actions: Sequence[Offer],
+    exposed_freddy: str | None = None,
 ) -> Desk:
+    """The desk covers the board, so the way to Freddy's room comes first and says so."""
     me = next((player for player in players if player.seat in mine), None)
     if me is None or me.space is None:
         return Desk()
@@ -58,7 +60,10 @@ def desk(
         return Journey(room, label, button, fare, closing, action, due)
 
     found = [journey("", "Stay here", "Tell it and stay", [], "")]
-    for room, fare in journeys(HOUSES[revision], me.space, held):
+    house = HOUSES[revision]
+    lairs = [house.spaces[p.space].room for p in players if p.seat == exposed_freddy and p.space is not None]
+    for room, fare in sorted(journeys(house, me.space, held), key=lambda way: way[0] not in lairs):
         closing = (narrator.FLIGHTS if HALLWAY in fare else narrator.DROPS)[0].format(room=room.name)
-        found.append(journey(room.id, f"To the {room.name}", f"Tell it: to the {room.name}", fare, closing))
+        label = f"To the {room.name}" + " (Freddy)" * (room in lairs)
+        found.append(journey(room.id, label, f"Tell it: to the {room.name}", fare, closing))
     return Desk(found, Phrases({card: narrator.lone_clauses(card) for card in held}))

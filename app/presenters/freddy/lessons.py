@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from app.engine.freddy.cards import CARDS, wielded
 from app.engine.freddy.deck_a import MIRROR, WHO
+from app.engine.freddy.house import HOUSES
 from app.engine.freddy.lesson import LEARNER
 from app.engine.freddy.state import Question
 from app.engine.freddy.view import View
@@ -40,7 +41,8 @@ def _interruption(view: View, actions: Sequence[Offer]) -> tuple[int, str, str, 
             text = "Work each chosen word into a story, or press Write it for me. Then tell it."
             return step, "This space wants a tale.", text, "#desk-ghost"
         case Question.BLIND_CHOICE:
-            text = "Take a card from a rival. If it is You Are Freddy, you become him, in secret."
+            risk = "If it is You Are Freddy, you become him, in secret."
+            text = f"Take a card from a rival. {'You keep it.' if view.exposed else risk}"
             return step, "A blind choice.", text, ""
     return None
 
@@ -62,7 +64,7 @@ def _next_step(view: View, held: list[str], actions: Sequence[Offer]) -> tuple[i
         text = f"The Mirror kills Freddy. {fear} would let him kill you from anywhere, so keep it. Now roll."
         return step, "Your cards.", text, f"#fr-roll, #held-{MIRROR}-1"
     if step == 3:
-        text = "In place of your next roll, pick white cards and tell their words. You draw as many anew."
+        text = "Instead of your next roll, tell a tale with white cards, or have it written for you."
         return step, "Tales trade cards.", text, "#fr-tell, #fr-draft"
     if step == 4:
         text = f"He is exposed by his own attack, or when round {view.exposure_round} starts."
@@ -74,5 +76,20 @@ def _next_step(view: View, held: list[str], actions: Sequence[Offer]) -> tuple[i
     if MIRROR not in held:
         text = "Tell black cards away to find the Mirror, or Mind Over Freddy, I Don’t Believe and a weapon."
         return step, "Arm yourself.", text, "#fr-tell"
-    text = "The Mirror works only in his room. Go there: tell a tale with a Hallway and that room’s card."
-    return step, "Hunt him.", text, "#fr-tell"
+    return step, "Hunt him.", *_way_to_him(view)
+
+
+def _way_to_him(view: View) -> tuple[str, str]:
+    spaces = HOUSES[view.revision].spaces
+    at = {player.seat: spaces[player.space] for player in view.players if player.space is not None}
+    lair = at[view.freddy or LEARNER]
+    if lair.area == at[LEARNER].area:
+        return "You are beside him. Attack on your next turn, or answer his attack with the Mirror.", ""
+    if not lair.room:
+        return (
+            "No tale leads to his hallway. Roll to follow him: a trap door would drop you there.",
+            "#fr-roll",
+        )
+    when = "Now" if view.active == LEARNER and view.round > 1 and not view.moved else "Next turn,"
+    text = f"The Mirror works only in his room. {when} tell a tale, and choose To {lair.place}."
+    return text, f"#fr-tell, [data-journey={lair.room.id}]"
