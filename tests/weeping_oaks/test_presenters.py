@@ -177,5 +177,14 @@ def test_the_lesson_begins_with_the_aim_is_won_in_four_rounds_and_ends_with_the_
     assert present.lesson(*screen(state, "p1"), BOX) is None
 
 
+def test_a_learner_who_never_guesses_reaches_the_end_after_six_rounds():
+    state, rng = GAME.setup(GAME.settle({"players": 3, "lesson": "on"}), 0).state, Random(0)
+    while not GAME.result(state):
+        seat = GAME.turn(state).seats[0]
+        keys = [each.key for each in GAME.actions(state, seat) if each.kind != "guess"]
+        state = GAME.play(state, seat, rng.choice(keys)).state
+    assert state.round == 6
+
+
 def test_an_ordinary_game_has_no_lesson():
     assert present.lesson(*screen(position().state, "p1"), BOX) is None

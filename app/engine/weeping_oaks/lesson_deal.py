@@ -6,12 +6,14 @@ from app.engine.weeping_oaks.state import Source, State
 
 LEARNER = "p1"
 LEFT_TO_FIND = 3
+LAST_ROUND = 6  # so that a wrong guess is not a long wait
 SANITY = 4  # below full, so that the first Night ends with a chance to trade
 
 
 def arrange_lesson(state: State) -> None:
     learner = state.players[LEARNER]
     state.lesson, state.dealer, learner.sanity = True, LEARNER, SANITY
+    state.round_limit = LAST_ROUND
     for artifact in state.pile[LEFT_TO_FIND:]:
         notebook.see(state, LEARNER, artifact, Source.VISION)
     _stack_day(state)
