@@ -4,6 +4,7 @@ import { act, toast } from "../frame/table.js";
 import { readData } from "../kit/data.js";
 import { dragged } from "./map.js";
 import "./motion.js";
+import "./pausing.js";
 import "./reading.js";
 import "./walking.js";
 

@@ -12,10 +12,9 @@ const pawn = () => /** @type {Element} */ (document.getElementById("fg-him"));
 const at = ({ x, y }) => `translate(${x}px, ${y}px)`;
 
 function look() {
-  const [x = 0, y = 0] = pawn().getAttribute("transform")?.match(/-?\d+/g)?.map(Number) ?? [];
-  /** @type {Point[]} */
-  const trail = readData("fg-pieces").trail;
-  return { stands: at({ x, y }), trail: trail.map(at) };
+  /** @type {{stands: Point, trail: Point[]}} */
+  const { stands, trail } = readData("fg-pieces");
+  return { stands: at(stands), trail: trail.map(at) };
 }
 
 let before = look();

@@ -58,7 +58,8 @@ class Party:
             context.add_init_script("try { localStorage['friday-muted'] ??= 'yes' } catch {}")
         if not answers_itself:  # or the page would race a test that is about to give an only answer
             context.add_init_script(
-                "addEventListener('click', e => e.target.id === 'lf-only' && e.stopPropagation(), true)"
+                "addEventListener('click', e => !e.isTrusted && e.target.matches('#lf-only, #fg-go-on')"
+                " && e.stopPropagation(), true)"
             )
         self._contexts.append(context)
         page = context.new_page()

@@ -53,6 +53,23 @@ def test_his_pawn_passes_through_each_space(party):
     assert way[1:-1] == ["translate(345px, 115px)", "translate(595px, 105px)"]
 
 
+def test_an_only_answer_is_given_after_a_pause_unless_she_touches_the_page(party):
+    window = window_on(party)
+    put(window, position(terror=["cloven-hooves"] * 2).play("end:action", "buy:guard"))
+    page = party.page(window.person, answers_itself=True)
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    with settling(page):
+        page.locator("#fg-go-on").dispatch_event("click")
+    with settling(page):
+        page.clock.fast_forward(60_000)
+    expect(page.locator("#fg-reveals")).to_contain_text("Cloven Hooves")
+    page.locator("#fg-reveals").dispatch_event("pointerdown")
+    page.evaluate("addEventListener('click', () => (window.pressed = true))")
+    page.clock.fast_forward(60_000)
+    assert page.evaluate("window.pressed") is None
+
+
 def test_saving_items_presents_and_the_lesson_fit_the_smallest_windows(party):
     lesson = GAME.setup(GAME.settle({"lesson": "on"}), 1).state
     search = {"girl": "workshop", "hand": ["search", "walk"], "pile": ["axe", "poker", "cocoa"]}
@@ -85,5 +102,8 @@ def test_the_lesson_brings_the_card_that_it_names_into_sight(party):
 def test_a_replay_leaves_the_map_a_third_of_a_laptop(party):
     table = party.table("final-girl", {}, {"Ann": ["girl"]})
     table["Ann"].do("POST", "concede")
-    box = party.replay(table, viewport={"width": 1280, "height": 600}).locator(".fg-port").bounding_box()
+    page = party.replay(table, query="?step=0", viewport={"width": 1280, "height": 600})
+    expect(page.locator("#log")).to_contain_text("Mrs. Claus (Ann) is at")
+    box = page.locator(".fg-port").bounding_box()
     assert box["width"] * box["height"] >= 1280 * 600 / 3
+    assert page.locator("#fg-hand").evaluate("hand => hand.scrollHeight <= hand.clientHeight + 1")

@@ -56,6 +56,22 @@ def test_a_present_that_ends_her_phase_is_still_shown_while_she_plans():
     assert (dock.asked, dock.drawn) == ("buying", ["burning-coal"])
 
 
+def test_the_page_goes_on_by_itself_only_with_one_answer_and_waits_longer_for_more_to_read():
+    def pause(game):
+        return present.pause(game.view, offers(game), GAME.components(game.view))
+
+    assert pause(position()) is None
+    two_cards = position(terror=["silent-night"] * 2).end_turn().play("continue:terror")
+    assert pause(two_cards) is None
+    game = position(terror=["cloven-hooves"] * 2).end_turn()
+    assert game.keys == ["continue:terror"]
+    assert pause(game) > 2000
+    words = " ".join(GAME.components(game.view).card_text("cloven-hooves")).split()
+    assert pause(game.play("continue:terror")) > 2000 + 250 * len(words)
+    lesson = Play(GAME.setup(GAME.settle({"lesson": "on"}), 1).state).play("end:action", "end:planning")
+    assert (lesson.keys, pause(lesson)) == (["continue:terror"], None)
+
+
 def test_the_lesson_begins_with_the_aim_skips_no_step_and_ends_with_the_game():
     for seed in range(25):
         game, rng, shown = Play(GAME.setup(GAME.settle({"lesson": "on"}), seed).state), Random(seed), []
@@ -63,7 +79,7 @@ def test_the_lesson_begins_with_the_aim_skips_no_step_and_ends_with_the_game():
             shown.append(present.lesson(game.view, offers(game)))
             game.play(rng.choice([key for key in game.keys if key != "undo"]))
         assert shown[0].title.startswith("Kill Krampus")
-        assert {"Buy your next turn.", "His turn.", "Nobody is dead yet."} <= {card.title for card in shown}
+        assert {"Buy your next turn.", "His turn.", "A last chance."} <= {card.title for card in shown}
         assert [card.step for card in shown] == sorted(card.step for card in shown)
         assert present.lesson(game.view, offers(game)) is None
 

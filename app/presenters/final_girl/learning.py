@@ -48,7 +48,7 @@ _CARDS = {
     ),
     "time": (
         "Time buys cards.",
-        "Cards cost Time to play, and a discard gives 1 back. End the Action phase while you have some.",
+        "Most plays cost Time, and a discard gives 1. End the phase with some left.",
         "#fg-tracks .time",
     ),
     "buying": (
@@ -63,7 +63,7 @@ _CARDS = {
     ),
     "defending": ("He hits you.", "Guard and Retaliate roll to block it, one at a time.", "#fg-hand"),
     "resting": (
-        "Nobody is dead yet.",
+        "A last chance.",
         "At 0 health, a hidden token may revive either of you, once. Beware: elves open every Present.",
         "#fg-tracks .fg-side",
     ),
