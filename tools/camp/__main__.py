@@ -46,6 +46,8 @@ def main(arguments: Sequence[str] | None = None, root: Path = ROOT) -> None:
     parser.add_argument("--first-seed", type=int, default=1, help="where a search begins")
     parser.add_argument("--tries", type=int, default=200, help="the most seeds that a search tries")
     asked = parser.parse_args(arguments)
+    if asked.tries < 1:
+        parser.error("--tries must be at least 1")
     try:
         for plan in asked.plans or sorted(PLANS.glob("*.toml")):
             settle_seed(plan, range(asked.first_seed, asked.first_seed + asked.tries))

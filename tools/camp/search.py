@@ -20,8 +20,8 @@ def faults(plan: Plan) -> list[str]:
     try:
         data = json.loads(board_file(Layout(plan)))
         return missed(add_board(data | {"revision": TRIAL}))
-    except (BadBoard, BadPlan):
-        return ["the trails reach every place in the plan"]
+    except (BadBoard, BadPlan) as fault:
+        return [f"the trails reach every place in the plan ({str(fault).removesuffix('.')})"]
 
 
 def find_seed(plan: Plan, seeds: Iterable[int], report: Callable[[str], None]) -> int:

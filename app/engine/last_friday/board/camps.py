@@ -14,7 +14,8 @@ def _choice(revision: str) -> Choice:
     # Not `load_board`, which charts every step: a server need not pay for that before the camp is played.
     camp = json.loads((BOARDS / f"{revision}.json").read_bytes())
     label = camp["name"].removeprefix("Camp ")
-    return Choice(revision, label, camp.get("blurb", FIRST_BLURB), f"last_friday/{revision}.svg")
+    blurb = FIRST_BLURB if revision == CURRENT_BOARD else camp.get("blurb", "")
+    return Choice(revision, label, blurb, f"last_friday/{revision}.svg")
 
 
 CAMPS = tuple(
