@@ -1,12 +1,14 @@
 """The rulings that depend on when a game began, and the corrected result that does not."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
 from app.engine.last_friday import GAME
 from app.engine.last_friday.state import CURRENT_RULES, FIRST_RULES, Token
 from app.engine.last_friday.travel.routes import route_to
+from app.presenters.last_friday.prompt import your_turn
 from tests.last_friday.positions import CORPSE, LANTERN, at, new_game, position
 
 either_edition = pytest.mark.parametrize("rules", [FIRST_RULES, CURRENT_RULES])
@@ -112,6 +114,18 @@ def test_a_camper_goes_ashore_between_two_crossings(card, boat):
     game.move("yellow", "d21").prowl(7)
     assert "move:p20:p18.boat" in crossings(game)
     assert "move:p18.boat" in crossings(landed(card, boat, FIRST_RULES))
+
+
+def test_the_prompt_says_why_the_crossing_is_not_offered():
+    def note(game):
+        view, offers = game.view("yellow"), game.actions("yellow")
+        offers = [SimpleNamespace(id=a.key, seat=a.seat, kind=a.kind, detail=a.detail) for a in offers]
+        return your_turn(offers, view.asking, view.campers, view.walk, None, None, 3, {}).more
+
+    assert "Go ashore" in note(landed("theo", "p18"))
+    assert "Go ashore" in note(landed("joanie", None))
+    assert note(landed("theo", "p18", FIRST_RULES)) == ""
+    assert note(landed("theo", "p18", tokens={"d20": CORPSE, "d21": CORPSE})) == ""
 
 
 def test_a_route_that_follows_a_crossing_begins_on_land():

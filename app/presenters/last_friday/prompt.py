@@ -127,6 +127,7 @@ def your_turn(
     camper = next((camper for camper in campers if camper.colour == seat), None)
     if asking.kind == "walk" and camper and walk:
         prompt = _walk(kinds, camper, walk)
+        prompt.more = "Go ashore before you cross the water again." if _must_land(offers, camper) else ""
     elif asking.kind == "prowl" and "twist" in kinds:
         buttons = _button(kinds, "end", "Keep it") + _button(kinds, "twist", "Play Plot Twist", primary=True)
         prompt = Prompt("Round 15 is over. Plot Twist would give you one more turn.", buttons=buttons)
@@ -176,6 +177,12 @@ def _walk(kinds: ByKind, camper: CamperView, walk: WalkView) -> Prompt:
     buttons += _button(kinds, "open", "Unlock and end", primary=not buttons)
     buttons += _button(kinds, "end", "End turn", primary=not buttons)
     return Prompt(ask, tokens=camper.tokens + key, buttons=buttons)
+
+
+def _must_land(offers: Sequence[Offer], camper: CamperView) -> bool:
+    """† R79. A camper whose way ashore is blocked is offered the crossing all the same."""
+    moves = [offer.detail for offer in offers if offer.kind == "move"] if camper.afloat else []
+    return bool(moves) and not any(move["lake"] and len(move["dots"]) == 1 for move in moves)
 
 
 def _prowl(
