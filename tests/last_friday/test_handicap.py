@@ -5,6 +5,7 @@ import pytest
 from app.engine.game import BadOptions
 from app.engine.last_friday import GAME
 from app.engine.last_friday.pieces import CLUES, COLOURS
+from app.engine.last_friday.setup.handicap import HANDICAPS
 from tests.last_friday.positions import CORPSE, at, new_game, position
 
 
@@ -24,6 +25,10 @@ def test_a_chapter_begins_with_the_tokens_that_the_step_allows(handicap, hand, l
     assert set(game.camper(game.state.predestined).tokens) == set(CLUES) - set(lost)
     assert all(set(lost).isdisjoint(camper.tokens) for camper in game.state.campers.values())
     assert game.told("handicap") == [{"handicap": handicap}] * bool(handicap)
+
+
+def test_he_is_not_shown_a_barred_token_during_the_set_up():
+    assert set(new_game(handicap="-2").view().hand).isdisjoint(HANDICAPS[-2].maniac_lacks)
 
 
 def dawn(handicap, tokens):

@@ -21,7 +21,7 @@ from app.engine.last_friday.pieces import (
     called,
 )
 from app.engine.last_friday.scene import Scene
-from app.engine.last_friday.setup.handicap import apply_handicap
+from app.engine.last_friday.setup.handicap import HANDICAPS, apply_handicap
 from app.engine.last_friday.state import AFOOT, DEAD, SHELTERED, Camper, Leg, Task
 
 CAMPER_TURNS = tuple(Task("camper_turn", subject=colour) for colour in COLOURS)
@@ -30,7 +30,8 @@ MANIAC_TURN = Task("maniac_turn")
 
 def set_up(scene: Scene) -> None:
     state = scene.state
-    scene.give_maniac(TWIST, SHADOW, SPEED)
+    barred = HANDICAPS[state.handicap].maniac_lacks
+    scene.give_maniac(*(token for token in (TWIST, SHADOW, SPEED) if token not in barred))
     if state.chapter == 1:
         scene.give_maniac(AXE)
         for colour, dot in state.layout.board.survey.camper_starts.items():
