@@ -8,7 +8,13 @@ const dialog = document.querySelector("#webhook");
 
 async function nudge() {
   const reply = await call("POST", "nudge", undefined);
-  if (reply.message) toast(reply.message); // the log tells of one that went
+  if (!reply.ok) return toast(reply.message ?? ""); // the log tells of one that went
+  /** @type {{players: {id: number, name: string}[], unreached: number[]}} */
+  const { players, unreached } = reply.data;
+  const names = players.filter(({ id }) => unreached.includes(id)).map(({ name }) => name);
+  if (!names.length) return;
+  const who = new Intl.ListFormat("en-GB").format(names);
+  toast(`The nudge cannot reach ${who}: away, with no notifications on. Send a message of your own.`);
 }
 
 if (dialog instanceof HTMLDialogElement) {

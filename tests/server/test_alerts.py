@@ -345,6 +345,24 @@ def test_a_player_is_nudged_at_most_once_an_hour_by_everybody_together(server):
     table["Ben"].do("POST", "nudge")
 
 
+def test_only_the_nudger_is_told_of_a_player_whom_it_cannot_reach(server, receiver):
+    table = maniac_to_move(server)
+    max_id = table["Max"].id
+
+    def unreached_an_hour_later():
+        server.sources.skipped += 3600
+        return table["Ann"].do("POST", "nudge")["unreached"]
+
+    assert table["Ann"].do("POST", "nudge")["unreached"] == []
+    assert unreached_an_hour_later() == [max_id]
+    assert "unreached" not in table["Ben"].look()
+    table.host.do("PUT", "webhook", {"url": f"{receiver.url}/unreached"})
+    assert unreached_an_hour_later() == []
+    table.host.do("DELETE", "webhook")
+    Phone(receiver).of(table["Max"])
+    assert unreached_an_hour_later() == []
+
+
 def test_an_address_that_is_not_allowed_or_keys_that_are_not_keys_are_refused(server, receiver):
     table, good = Table(server, start=False), Phone(receiver).subscription
     with Receiver() as unlisted:

@@ -67,8 +67,11 @@ def forget_address(edit: Edit, url: str) -> None:
         edit.tell("The channel’s webhook was refused, so turns are not announced. The host can set another.")
 
 
-def nudge(edit: Edit) -> None:
-    """The limit is for each reader, and is stored, so more senders or servers bring no more nudges."""
+def nudge(edit: Edit) -> list[int]:
+    """Returns the nudged players who have no way to hear of it until they look in.
+
+    The limit is for each reader, and is stored, so more senders or servers bring no more nudges.
+    """
     table, me = edit.table, edit.player()
     awaited = [table.player(p) for p in players_in(table, edit.need_play().turn.seats) if p != me.id]
     if not awaited:
@@ -83,6 +86,8 @@ def nudge(edit: Edit) -> None:
         player.nudged_at = edit.now
     edit.alert = Alert("nudge", [player.id for player in nudged])
     edit.tell(f"{me.name} nudged {listed(player.name for player in nudged)}.")
+    away = [player for player in nudged if edit.presence.whereabouts(player.id, edit.now) != "here"]
+    return [player.id for player in away if not (player.subscribed_devices or table.channel)]
 
 
 def warn(edit: Edit) -> None:

@@ -1,8 +1,10 @@
 """The API of pushes, webhooks and nudges."""
 
+import json
+
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, ConfigDict, Field
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 
 from app.tables.commands import alerts
 from app.tables.model.table import Subscription
@@ -13,6 +15,10 @@ from app.web.routes.api_calls import REFUSALS, document_for, edit_table
 from app.web.site import TheSite
 
 router = APIRouter(prefix="/api", responses=REFUSALS)
+
+
+class Nudged(schemas.Document):
+    unreached: list[int] = Field(description="The nudged players who are away, with no push and no channel.")
 
 
 class PushKey(BaseModel):
@@ -83,8 +89,8 @@ async def remove_webhook(visit: Visiting) -> Response:
     return document_for(visit)
 
 
-@router.post("/tables/{table}/nudge", response_model=schemas.Document)
+@router.post("/tables/{table}/nudge", response_model=Nudged)
 async def nudge(visit: Visiting) -> Response:
     """Remind whoever the game waits for."""
-    await edit_table(visit, alerts.nudge)
-    return document_for(visit)
+    unreached = await edit_table(visit, alerts.nudge)
+    return JSONResponse(json.loads(bytes(document_for(visit).body)) | {"unreached": unreached})
