@@ -6,8 +6,9 @@ from random import Random
 
 from app.bots.bot import Decision
 from app.bots.last_friday.forecast import forecast
-from app.bots.last_friday.other_choices import CHOOSERS, Chooser, digger, strength
+from app.bots.last_friday.other_choices import CHOOSERS, Chooser, digger, hide_keys, strength, walks_home
 from app.bots.last_friday.position import MASSACRE, Position
+from app.bots.last_friday.reach import FAR
 from app.bots.last_friday.weighted import among_best
 from app.engine.game import Action
 from app.engine.last_friday.board.geometry import Layout
@@ -17,6 +18,7 @@ from app.engine.last_friday.view import View
 
 KEENNESS = 0.5  # each step that a card gains makes it e to this power times as likely
 LAYOUTS, REHEARSED = 8, 13  # the budget: ways to hide the keys, and rounds to play of each
+SHUNNED = 0.35
 
 
 def _card(view: View, actions: Sequence[Action], rng: Random) -> Decision:
@@ -55,7 +57,11 @@ def _welcome(view: View, actions: Sequence[Action], rng: Random) -> Decision:
         start.welcomes = dict.fromkeys(dots) | hiding.args["layout"]
         return sum(len(each.position.pawns) for each in forecast(start, REHEARSED, 0.0, rng))
 
-    return max((CHOOSERS["welcome"](view, actions, rng) for _ in range(LAYOUTS)), key=rounds_outdoors)
+    # Each key is kept off some dots for the whole search, or it would end on its best one too often.
+    walks = [
+        {dot: walk[dot] - FAR * (rng.random() < SHUNNED) for dot in dots} for walk in walks_home(view.layout)
+    ]
+    return max((hide_keys(actions[0], walks, rng) for _ in range(LAYOUTS)), key=rounds_outdoors)
 
 
 STUDIED: dict[str, Chooser] = {"cards": _card, "boat": _boat, "welcome": _welcome, "cabin": _cabin}

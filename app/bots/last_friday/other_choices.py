@@ -96,17 +96,24 @@ def _in_the_way(view: View, actions: Sequence[Action], rng: Random) -> Decision:
     return Decision(best, reason="A corpse blocks most at a fork.")
 
 
+def walks_home(layout: Layout) -> list[Mapping[str, int]]:
+    return [layout.dot_distances(layout.board.survey.cabins[colour].door) for colour in COLOURS]
+
+
 def _welcome(view: View, actions: Sequence[Action], rng: Random) -> Decision:
-    """Any five dots may hold the keys, so that the campers learn nothing, but each is far from its door."""
-    layout, dots = view.layout, actions[0].detail["dots"]
-    walks = [layout.dot_distances(layout.board.survey.cabins[colour].door) for colour in COLOURS]
+    return hide_keys(actions[0], walks_home(view.layout), rng)
+
+
+def hide_keys(action: Action, walks: Sequence[Mapping[str, int]], rng: Random) -> Decision:
+    """Any five dots may hold the keys, so that the campers learn nothing, but each has a long walk."""
+    dots = action.detail["dots"]
     order = rng.sample(dots, len(dots))
     hidden = max(
         permutations(order[: len(COLOURS)]),
         key=lambda places: sum(walk[dot] for walk, dot in zip(walks, places, strict=True)),
     )
     faces = dict(zip(hidden, COLOURS, strict=True)) | dict.fromkeys(order[-2:], OWNER)
-    return Decision(actions[0], {"layout": faces}, "Hide each key a long walk from its door.")
+    return Decision(action, {"layout": faces}, "Hide each key a long walk from its door.")
 
 
 def _cabin(view: View, actions: Sequence[Action], rng: Random) -> Decision:
