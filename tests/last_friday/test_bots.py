@@ -149,6 +149,15 @@ def test_the_maniac_saves_his_last_step_for_plot_twist(level):
 
 
 @skilled
+@pytest.mark.parametrize(("single", "circle"), [(True, 8), (False, 6)])
+def test_the_maniac_gives_up_a_lost_chase_only_if_he_is_to_be_hunted_next(level, single, circle):
+    game = position(3, 7, round=14, turn=MANIAC, predestined="red", red="d14", cabins={"red": "camper"})
+    game.state.single = single
+    take_turn(game, level)
+    assert game.state.circle == circle
+
+
+@skilled
 def test_the_maniac_heads_for_the_door_and_not_for_the_camper_with_its_key(level):
     cabin, layout = CAMP.survey.cabins["green"], CAMP.layout()
     steps, start = layout.circle_distances(cabin.axe), 132

@@ -1,16 +1,27 @@
 """What a circle is worth to the maniac at a glance, with no search."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 from itertools import chain
 from math import log
+from operator import or_
 from random import Random
 
 from app.bots.last_friday.campers.errands import SEARCH, share_errands
 from app.bots.last_friday.forecast import after_his_move, forecast
-from app.bots.last_friday.position import ARRIVAL, FINAL, Pawn, Position
+from app.bots.last_friday.position import ARRIVAL, FINAL, MASSACRE, Pawn, Position
 from app.bots.last_friday.reach import FAR, first_meeting
 from app.engine.last_friday.camper.turn import PACE
-from app.engine.last_friday.pieces import AXE, CLOSED, REVEAL_EVERY, SNEAKERS, SPEED
+from app.engine.last_friday.pieces import (
+    AXE,
+    CAMPER_SIDE,
+    CLOSED,
+    COLOURS,
+    REVEAL_EVERY,
+    SNEAKERS,
+    SPEED,
+    TWIST,
+)
 
 # The worth of ending the turn on a circle, seen or unseen, after killing the campers on some dots.
 # A kill, or a sure escape, is worth 1.
@@ -21,6 +32,7 @@ HERDING = 0.6  # how much he minds leaving the Predestined open ground
 PUSHED = 0.6  # what a push costs him
 LATER = 0.8  # what a chance is worth if it comes a round later
 FLIGHTS, AHEAD, WHIM = 2, 4, 0.03  # forecasts of the Predestined: how many, how long and how far they stray
+LAST_ROUNDS, GAIN = 4, 0.7  # when he may give up the chase, and the steps that he hopes to gain in a round
 FORESIGHT = 0.5  # the share of a circle's worth that trusts them
 WAIT, MISS = 0.92, 0.7  # what a meeting is worth for each round that it lies ahead, and each step short
 
@@ -28,7 +40,37 @@ WAIT, MISS = 0.92, 0.7  # what a meeting is worth for each round that it lies ah
 def at_a_glance(position: Position) -> Outlook:
     if position.chapter == ARRIVAL:
         return _ambush(position)
-    return _stalk(position) if position.hunted else _slip_away(position)
+    if not position.hunted:
+        return _slip_away(position)
+    return _withdraw(position) if gives_up(position) else _stalk(position)
+
+
+def gives_up(position: Position) -> bool:
+    """Whether the Predestined is out of reach in chapter III, with a chapter IV to prepare for."""
+    if position.single or position.chapter != MASSACRE or position.circle is None:
+        return False
+    steps = first_meeting(
+        position.haunts.pursuing(position.pawn(position.predestined).dot), 1 << position.circle
+    )
+    spare = (SPEED in position.hand) + (TWIST in position.hand)
+    return position.rounds_left <= LAST_ROUNDS and steps > spare + GAIN * position.rounds_left + 1
+
+
+def _withdraw(position: Position) -> Outlook:
+    """Begin chapter IV with room to run, away from the friends and the cabins where the hunt may start."""
+    layout, reach = position.layout, position.paths.reach
+    friends = [reach[pawn.dot] for pawn in position.pawns if pawn.colour != position.predestined]
+    refuges = [reach[position.door(colour)] for colour in COLOURS if layout.side(colour) == CAMPER_SIDE]
+    denied = [
+        reduce(or_, [each[PACE * turn + 1] for each in friends + refuges], 0) for turn in range(HORIZON)
+    ]
+
+    def worth(circle: int, seen: bool, victims: tuple[str, ...]) -> float:
+        leads = [min(first_meeting(each, 1 << circle), 14) for each in refuges]
+        room = elbow_room(position, circle, denied, HORIZON)
+        return (0.1 + 0.4 * room + 0.015 * min(leads, default=0)) * (0.5 if seen else 1)
+
+    return worth
 
 
 def beeline(position: Position, pawn: Pawn, goal: str, rounds: int) -> list[str]:

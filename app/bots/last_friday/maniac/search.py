@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 
 from app.bots.last_friday.forecast import Round, after_his_move, forecast
-from app.bots.last_friday.maniac.evaluate import Outlook, at_a_glance
+from app.bots.last_friday.maniac.evaluate import Outlook, at_a_glance, gives_up
 from app.bots.last_friday.position import ARRIVAL, Position
 from app.bots.last_friday.reach import circles_in
 from app.engine.last_friday.pieces import REVEAL_EVERY, ROUNDS, SNEAKERS, SPEED, TWIST
@@ -22,7 +22,9 @@ Future = Sequence[Round]
 
 
 def by_search(position: Position) -> Outlook:
-    return _intercept(position) if position.hunted else _evade(position)
+    if not position.hunted:
+        return _evade(position)
+    return at_a_glance(position) if gives_up(position) else _intercept(position)
 
 
 def _futures(position: Position, possible: int, rounds: int, count: int) -> list[Future]:

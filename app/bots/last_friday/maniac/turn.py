@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from app.bots.bot import Decision
-from app.bots.last_friday.maniac.evaluate import Outlook, at_a_glance
+from app.bots.last_friday.maniac.evaluate import Outlook, at_a_glance, gives_up
 from app.bots.last_friday.position import ARRIVAL, CHASE, FINAL, MASSACRE, Position
 from app.bots.last_friday.reach import FAR, first_meeting
 from app.bots.last_friday.weighted import among_best
@@ -183,6 +183,10 @@ class ManiacTurn:
     def _twist(self) -> Decision:
         if self._twist_wins(self._so_far):
             return Decision(self.actions[TWIST], reason="One more turn reaches the Predestined.")
+        if self.position.chapter == MASSACRE and not self.position.single:
+            return Decision(
+                self.actions[TWIST], reason="It is no use in the last chapter, so take a step’s start."
+            )
         return Decision(self.actions["end"], reason="One more turn would gain nothing.")
 
     def _axe_pays(self, cabin: str) -> bool:
@@ -230,12 +234,18 @@ class ManiacTurn:
             default=FAR,
         )
 
+    def _saves_for_the_end(self) -> bool:
+        """A last reveal of chapter III comes too late to help the Predestined, and chapter IV has five."""
+        return gives_up(self.position) or (
+            self.position.chapter == MASSACRE and not self.position.rounds_left
+        )
+
     def _hide(self) -> Decision | None:
         """Spoil a reveal when the campers are near enough to use it."""
         position, draft = self.position, self.view.draft
         assert draft
         assert draft.circle
-        if not position.single and position.chapter in (ARRIVAL, CHASE):
+        if not position.single and (position.chapter in (ARRIVAL, CHASE) or self._saves_for_the_end()):
             return None
         gap, last_reveal = self._gap(draft.circle), position.rounds_left <= REVEAL_EVERY
         if gap > 2 and not last_reveal:
