@@ -11,7 +11,7 @@ from app.bots.last_friday.campers.goals import aim_of, run_errand
 from app.bots.last_friday.campers.guess_circle import suspect
 from app.bots.last_friday.position import ARRIVAL, Pawn, Position
 from app.bots.last_friday.reach import Route
-from app.engine.last_friday.pieces import CLOSED, COLOURS, REVEAL_EVERY
+from app.engine.last_friday.pieces import CLOSED, COLOURS, REVEAL_EVERY, SHOVEL
 
 
 class Round(NamedTuple):
@@ -61,6 +61,8 @@ def _move_campers(position: Position, whim: float, rng: Random) -> dict[str, Rou
         ]
         route = max(routes, key=lambda r: aim.score(r) + whim * rng.random(), default=Route(pawn.dot))
         moves[pawn.colour], pawn.dot, pawn.waiting = route, route.to, False
+        if not (pawn.ability.keeps_shovel or position.corpses.isdisjoint(route.dots)):
+            pawn.tokens = tuple(token for token in pawn.tokens if token != SHOVEL)
         if errand and errand.goal in route.dots:
             _arrive(position, pawn, errand)
         if route.mask & position.possible and position.possible & ~route.mask:

@@ -7,7 +7,7 @@ from random import Random
 from app.bots.bot import Decision
 from app.bots.last_friday.forecast import forecast
 from app.bots.last_friday.other_choices import CHOOSERS, Chooser, digger, hide_keys, strength, walks_home
-from app.bots.last_friday.position import MASSACRE, Position
+from app.bots.last_friday.position import ARRIVAL, MASSACRE, Position
 from app.bots.last_friday.reach import FAR
 from app.bots.last_friday.weighted import among_best
 from app.engine.game import Action
@@ -30,9 +30,15 @@ def _card(view: View, actions: Sequence[Action], rng: Random) -> Decision:
 
 
 def _boat(view: View, actions: Sequence[Action], rng: Random) -> Decision:
-    layout, starts = view.layout, view.layout.board.survey.camper_starts.values()
-    pier = among_best(actions, lambda a: sum(layout.dot_distances(s)[a.detail["dot"]] for s in starts), rng)
-    return Decision(pier, reason="Moor it out of the campers’ way.")
+    layout, survey = view.layout, view.layout.board.survey
+    starts = survey.camper_starts.values() if view.chapter == ARRIVAL else [survey.entrance.dot]
+
+    def walk(action: Action) -> int:
+        return sum(layout.dot_distances(start)[action.detail["dot"]] for start in starts)
+
+    # Newcomers who find the boat at the entrance's own pier are anywhere in the camp at once.
+    piers = actions if view.chapter == ARRIVAL else sorted(actions, key=walk)[1:]
+    return Decision(among_best(piers, walk, rng), reason="Moor it out of the campers’ way.")
 
 
 def _cabin(view: View, actions: Sequence[Action], rng: Random) -> Decision:

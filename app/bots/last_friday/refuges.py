@@ -1,6 +1,7 @@
 """The set-up of chapter III: how much room the Predestined has to run, and how the maniac narrows it."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
 from random import Random
 from typing import Any
 
@@ -12,7 +13,8 @@ from app.engine.last_friday.chapters import CHAPTERS
 
 FLIGHT = 18  # the steps that are counted
 NEARBY = 9  # steps from the refuge, beyond which a corpse is easily walked round
-DIGS = 0.5  # the weight of the room that is left after digging
+ROUNDS_OF_PLACING = 2
+DIGS = 1  # the weight of the room that is left after digging
 HEAD_START = 4  # turns: he can come by only one of the trails, and the campers move first
 
 
@@ -53,19 +55,24 @@ def best_refuge(layout: Layout, broken: Sequence[str]) -> int:
 def pen(layout: Layout, refuge: str, detail: Mapping[str, Any], rng: Random) -> list[str]:
     """Corpses on the ways that lead away from him, so that the Predestined has to come his way or dig."""
     lead, corpses = leads(layout, CHAPTERS[MASSACRE].starts(layout)), list[str]()
-    free = set(detail["corpse_dots"])
+    allowed = set(detail["corpse_dots"])
+    nearby = [
+        dot for dot, steps in open_ground(layout, refuge, lead).items() if steps <= NEARBY and dot in allowed
+    ]
+
+    @cache
+    def room_past(walls: frozenset[str]) -> int:
+        return room(layout, refuge, lead, walls)
 
     def room_with(dot: str) -> float:
-        """The Predestined's one Shovel can remove any of the others."""
-        dug = [room(layout, refuge, lead, {*corpses, dot} - {corpse}) for corpse in corpses]
-        return (room(layout, refuge, lead, {*corpses, dot}) + DIGS * max(dug, default=0)) * rng.uniform(
-            1, 1.1
-        )
+        """The Predestined's one Shovel can remove any corpse."""
+        walls = frozenset([*corpses, dot])
+        dug = max(room_past(walls - {corpse}) for corpse in walls)
+        return (room_past(walls) + DIGS * dug) * rng.uniform(1, 1.05)
 
-    while len(corpses) < detail["corpses"]:
-        ground = open_ground(layout, refuge, lead)
-        if not (dots := [dot for dot, steps in ground.items() if steps <= NEARBY and dot in free]):
-            break
-        corpses.append(min(dots, key=room_with))
-        free -= {corpses[-1], *detail["too_close"][corpses[-1]]}
+    for _ in range(detail["corpses"] * ROUNDS_OF_PLACING):  # each is placed again, now that the others are
+        del corpses[: len(corpses) == detail["corpses"]]
+        crowded = set(corpses).union(*(detail["too_close"][corpse] for corpse in corpses))
+        if free := [dot for dot in nearby if dot not in crowded]:
+            corpses.append(min(free, key=room_with))
     return corpses

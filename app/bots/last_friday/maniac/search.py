@@ -6,13 +6,14 @@ from functools import cache
 from random import Random
 
 from app.bots.last_friday.forecast import Round, after_his_move, forecast
-from app.bots.last_friday.maniac.evaluate import Outlook, at_a_glance, gives_up
+from app.bots.last_friday.maniac.evaluate import Flights, Outlook, at_a_glance
 from app.bots.last_friday.position import ARRIVAL, Position
 from app.bots.last_friday.reach import circles_in
 from app.engine.last_friday.pieces import REVEAL_EVERY, ROUNDS, SNEAKERS, SPEED, TWIST
 
 FUTURES = 8  # the budget: forecasts for a turn, and half as many for each circle that he may be seen on
 HUNT_ROUNDS = 7
+FLIGHTS = Flights(number=5, rounds=6)
 WHIM_OF_PREY, WHIM_OF_HUNTERS = 0.006, 0.03  # how far campers are expected to stray from their best
 LATER = 0.88
 INSTINCT = 0.25  # the share of the worth that does not trust the forecasts
@@ -24,7 +25,8 @@ Future = Sequence[Round]
 def by_search(position: Position) -> Outlook:
     if not position.hunted:
         return _evade(position)
-    return at_a_glance(position) if gives_up(position) else _intercept(position)
+    # An ambush laid for one wary camper loses more than it gains, so in chapter III he only looks further.
+    return _intercept(position) if position.chapter == ARRIVAL else at_a_glance(position, FLIGHTS)
 
 
 def _futures(position: Position, possible: int, rounds: int, count: int) -> list[Future]:
@@ -49,7 +51,7 @@ def _intercept(position: Position) -> Outlook:
     glance, haunts = at_a_glance(position), position.haunts
     rounds = min(HUNT_ROUNDS, position.rounds_left)
     futures = _futures(position, after_his_move(position, 0, position.round), rounds, FUTURES)
-    speeds = SPEED in position.hand and (position.single or position.chapter != ARRIVAL)
+    speeds = SPEED in position.hand and position.single
 
     def within(prey: frozenset[str], round: Round, extra_steps: int) -> int:
         """The circles on which he would be walked into, or from which he could strike."""
@@ -68,14 +70,13 @@ def _intercept(position: Position) -> Outlook:
             near = _shares([within(prey, future[ahead], 0) for future in futures])
             far = _shares([within(prey, future[ahead], speeds) for future in futures])
             close = _shares([within(prey, future[ahead], speeds + 1) for future in futures])
-            pushed = _shares([_swept(future[ahead]) for future in futures] if position.predestined else [])
             later, best = best, {}
             for circle, steps in haunts.steps.items():
                 kill = 0.25 * near[circle] + 0.6 * far[circle] + 0.08 * close[circle]
                 onward = max(
                     [later[step.to] * (0.6 if position.lit >> step.to & 1 else 1) for step in steps] or [0]
                 )
-                best[circle] = (kill + (1 - kill) * LATER * onward) * (1 - 0.7 * pushed[circle])
+                best[circle] = kill + (1 - kill) * LATER * onward
         return best
 
     def worth(circle: int, seen: bool, victims: tuple[str, ...]) -> float:

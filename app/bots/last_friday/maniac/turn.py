@@ -22,7 +22,7 @@ Seer = Callable[[Position], Outlook]
 JITTER = 0.004
 BLUR = 0.08
 NEARLY_AS_GOOD = 0.08
-FAIR_START = 0.8  # of the best one's worth
+FAIR_START = 0.9  # of the best one's worth
 WIN = 10.0
 GUARD_WORTH = 0.15  # one friend fewer to push him about
 SPEED_PRICES = {ARRIVAL: 0.5, CHASE: 0.25, MASSACRE: 1.5, FINAL: 0.1}
@@ -90,7 +90,8 @@ class ManiacTurn:
 
     def _blurred(self, outlook: Outlook) -> Outlook:
         """Any step that is nearly as good as the best may come out ahead."""
-        blur: dict[int, float] = defaultdict(lambda: 1 - BLUR * self.rng.random())
+        most = BLUR / 2 if self.position.chapter == MASSACRE else BLUR  # a chase leaves little to spare
+        blur: dict[int, float] = defaultdict(lambda: 1 - most * self.rng.random())
         return lambda circle, seen, victims: outlook(circle, seen, victims) * blur[circle]
 
     @cached_property
@@ -174,7 +175,8 @@ class ManiacTurn:
     def _start_worth(self, circle: int, outlook: Outlook) -> float:
         onward = [outlook(step.to, False, ()) for step in self.terrain.onward(Prowl(circle), 1)]
         kills = any(self.terrain.quarry in step.crosses for step in self.terrain.steps(circle))
-        return WIN * kills + max(onward, default=0.0) * self.rng.uniform(0.75, 1.0)
+        whim = 0.05 if self.position.chapter == MASSACRE else 0.25  # a chase is won or lost by a step
+        return WIN * kills + max(onward, default=0.0) * self.rng.uniform(1 - whim, 1.0)
 
     def _twist_wins(self, prowl: Prowl) -> bool:
         ends = self._onward(Prowl(prowl.circle, prowl.spent, crossed=prowl.crossed), 1)
