@@ -96,24 +96,21 @@ def _in_the_way(view: View, actions: Sequence[Action], rng: Random) -> Decision:
     return Decision(best, reason="A corpse blocks most at a fork.")
 
 
-def walks_home(layout: Layout) -> list[Mapping[str, int]]:
-    return [layout.dot_distances(layout.board.survey.cabins[colour].door) for colour in COLOURS]
+def hide_keys(view: View, actions: Sequence[Action], rng: Random, whim: float = 0.0) -> Decision:
+    """Any five dots may hold the keys, so that the campers learn nothing, but each is far from its door.
 
-
-def _welcome(view: View, actions: Sequence[Action], rng: Random) -> Decision:
-    return hide_keys(actions[0], walks_home(view.layout), rng)
-
-
-def hide_keys(action: Action, walks: Sequence[Mapping[str, int]], rng: Random) -> Decision:
-    """Any five dots may hold the keys, so that the campers learn nothing, but each has a long walk."""
-    dots = action.detail["dots"]
+    Each walk is misjudged by up to `whim` steps.
+    """
+    layout, dots = view.layout, actions[0].detail["dots"]
+    doors = [layout.dot_distances(layout.board.survey.cabins[colour].door) for colour in COLOURS]
+    walks = [{dot: steps[dot] + whim * rng.random() for dot in dots} for steps in doors]
     order = rng.sample(dots, len(dots))
     hidden = max(
         permutations(order[: len(COLOURS)]),
         key=lambda places: sum(walk[dot] for walk, dot in zip(walks, places, strict=True)),
     )
     faces = dict(zip(hidden, COLOURS, strict=True)) | dict.fromkeys(order[-2:], OWNER)
-    return Decision(action, {"layout": faces}, "Hide each key a long walk from its door.")
+    return Decision(actions[0], {"layout": faces}, "Hide each key a long walk from its door.")
 
 
 def _cabin(view: View, actions: Sequence[Action], rng: Random) -> Decision:
@@ -158,12 +155,12 @@ def _predestined(view: View, actions: Sequence[Action], rng: Random) -> Decision
 
 
 def _scatter(view: View, actions: Sequence[Action], rng: Random) -> Decision:
-    """Corpses go on busy forks, near the Predestined if there is one, and Clues far from everybody."""
+    """Corpses pen the hunted Predestined in, or go on busy forks, and Clues far from everybody."""
     layout, detail, remoteness = view.layout, actions[0].detail, _steps_from_campers(view)
     start = view.camper(view.predestined).dot if view.predestined else None
     steps = layout.dot_distances(start) if start else {}
     worths: dict[str, Callable[[str], float]] = {
-        "corpse": lambda dot: len(layout.next_dots[dot]) + 3 * rng.random() - 0.5 * steps.get(dot, 0),
+        "corpse": lambda dot: len(layout.next_dots[dot]) + 3 * rng.random() - 0.08 * steps.get(dot, 0),
         "clue": lambda dot: remoteness[dot] + 10 * rng.random(),
     }
     crowded: set[str] = set()
@@ -189,7 +186,7 @@ def _reward(view: View, actions: Sequence[Action], rng: Random) -> Decision:
 CHOOSERS: dict[str, Chooser] = {
     "cards": _card,
     "boat": _out_of_reach,
-    "welcome": _welcome,
+    "welcome": hide_keys,
     "cabin": _cabin,
     "predestined": _predestined,
     "scatter": _scatter,

@@ -175,7 +175,7 @@ class ManiacTurn:
     def _start_worth(self, circle: int, outlook: Outlook) -> float:
         onward = [outlook(step.to, False, ()) for step in self.terrain.onward(Prowl(circle), 1)]
         kills = any(self.terrain.quarry in step.crosses for step in self.terrain.steps(circle))
-        whim = 0.05 if self.position.chapter == MASSACRE else 0.25  # a chase is won or lost by a step
+        whim = 0.25 if self.position.chapter == ARRIVAL else 0.05  # a chase is won or lost by a step
         return WIN * kills + max(onward, default=0.0) * self.rng.uniform(1 - whim, 1.0)
 
     def _twist_wins(self, prowl: Prowl) -> bool:
