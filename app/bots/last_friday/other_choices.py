@@ -155,12 +155,12 @@ def _predestined(view: View, actions: Sequence[Action], rng: Random) -> Decision
 
 
 def _scatter(view: View, actions: Sequence[Action], rng: Random) -> Decision:
-    """Corpses pen the hunted Predestined in, or go on busy forks, and Clues far from everybody."""
+    """Corpses pen the Predestined in, or go on the busy forks nearest them, and Clues far from everybody."""
     layout, detail, remoteness = view.layout, actions[0].detail, _steps_from_campers(view)
     start = view.camper(view.predestined).dot if view.predestined else None
     steps = layout.dot_distances(start) if start else {}
     worths: dict[str, Callable[[str], float]] = {
-        "corpse": lambda dot: len(layout.next_dots[dot]) + 3 * rng.random() - 0.08 * steps.get(dot, 0),
+        "corpse": lambda dot: len(layout.next_dots[dot]) + 3 * rng.random() - 1.5 * steps.get(dot, 0),
         "clue": lambda dot: remoteness[dot] + 10 * rng.random(),
     }
     crowded: set[str] = set()
