@@ -2,71 +2,101 @@
 
 import asyncio
 import logging
-import multiprocessing
 import os
-import signal
+from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from random import Random
 from typing import Any, TypeVar
 
 from app.bots.bot import Decision, levels, play_at_random
 from app.engine.game import Action, AnyGame, Args
 from app.engine.registry import GAMES
-from app.lifeline import when_orphaned
+from app.tables.runtime.bot_process import BotProcess, ProcessLost, WorkFailed
 
 T = TypeVar("T")
 
-PATIENCE = 60  # seconds, the queue included
+PROCESSES = min(4, max(2, os.cpu_count() or 1))  # with two, one can freeze
+TRIES = 4  # it may be the work that kills each process
 
 log = logging.getLogger("friday")
 
 
 class BotPool:
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+        self._idle: list[BotProcess] = []
+        self._places = PROCESSES
+        self._first: deque[asyncio.Future[None]] = deque()
+        self._last: deque[asyncio.Future[None]] = deque()
 
     async def decide(
-        self, game: AnyGame, level: str, view: Any, actions: Sequence[Action], seed: int
+        self,
+        game: AnyGame,
+        level: str,
+        view: Any,
+        actions: Sequence[Action],
+        seed: int,
+        *,
+        last: bool = False,
     ) -> Decision:
         """A bot that fails is logged, and a random action is played for it."""
         if level != "random":
             try:
-                index, args, reason = await self.run(_think, game.id, level, view, actions, seed)
+                index, args, reason = await self.run(_think, game.id, level, view, actions, seed, last=last)
                 return Decision(actions[index], args, reason)
             except Exception as error:
-                log.error("The %s bot of %s failed (%r), so it plays at random.", level, game.id, type(error))
+                kind = error if isinstance(error, WorkFailed) else type(error).__name__
+                log.error("The %s bot of %s failed (%s), so it plays at random.", level, game.id, kind)
                 log.debug("The bot's fault in full", exc_info=True)
         return play_at_random(view, actions, Random(seed))
 
-    async def run(self, work: Callable[..., T], *args: object) -> T:
-        """Call a module's function in one of the processes. If one has died, the next call gets new ones."""
-        pool = self._pool = self._pool or _start_pool()
+    async def run(self, work: Callable[..., T], *args: object, last: bool = False) -> T:
+        """Call a module's function in one of the processes, and in a new one if that dies or freezes.
+
+        Work that comes `last` lets all other work go before it.
+        """
+        await self._take_place(self._last if last else self._first)
         try:
-            async with asyncio.timeout(PATIENCE):
-                return await asyncio.wrap_future(pool.submit(work, *args))
-        except BrokenExecutor:
-            if self._pool is pool:
-                self.close()
-            raise
+            process = self._idle.pop() if self._idle else BotProcess()
+            for _ in range(TRIES - 1):
+                try:
+                    return await self._run_in(process, work, args)
+                except ProcessLost as lost:
+                    log.warning("A bot process %s. A new one takes over its work.", lost)
+                    process = BotProcess()
+            return await self._run_in(process, work, args)
+        finally:
+            self._pass_place_on()
 
     def close(self) -> None:
-        """Waits for any think that is under way."""
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
-            self._pool = None
+        """End the idle processes. A busy one ends when its caller is cancelled."""
+        while self._idle:
+            self._idle.pop().end()
 
+    async def _run_in(self, process: BotProcess, work: Callable[..., T], args: tuple[object, ...]) -> T:
+        try:
+            return await process.run(work, *args)
+        finally:
+            if not process.ended:
+                self._idle.append(process)
 
-def _start_pool() -> ProcessPoolExecutor:
-    workers = min(4, os.cpu_count() or 1)
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _settle_in)
+    async def _take_place(self, queue: deque[asyncio.Future[None]]) -> None:
+        if self._places:
+            self._places -= 1
+            return
+        queue.append(turn := asyncio.get_running_loop().create_future())
+        try:
+            await turn
+        except asyncio.CancelledError:
+            if not turn.cancelled():
+                self._pass_place_on()
+            raise
 
-
-def _settle_in() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
-    when_orphaned(lambda: os._exit(0))
+    def _pass_place_on(self) -> None:
+        while queue := self._first or self._last:
+            if not (turn := queue.popleft()).cancelled():
+                turn.set_result(None)
+                return
+        self._places += 1
 
 
 def _think(
