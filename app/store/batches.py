@@ -1,13 +1,18 @@
 """Sharing queries. One costs much the same for many tables as for one."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from typing import Any, Generic, TypeVar
+
+from app.store.database import PATIENCE, Database, DatabaseAway, RowLocked
 
 Q = TypeVar("Q")
 A = TypeVar("A")
 
 LARGEST = 200
+RETRY_GAP = 0.1  # seconds between tries at a locked row
 
 
 class Batches(Generic[Q, A]):
@@ -19,7 +24,8 @@ class Batches(Generic[Q, A]):
         row_of: Callable[[Q], Any] | None = None,
         gathering_turns: int = 0,
     ) -> None:
-        """`answer` gives an answer for each request, in their order.
+        """`answer` gives an answer for each request, in their order. It does all or nothing, since a batch
+        that is refused is halved until the request at fault fails alone.
 
         Writes name their row: a batch has one for each, sorted, so that two servers cannot deadlock.
         `gathering_turns` of the event loop let the requests that are on their way join a batch.
@@ -47,6 +53,10 @@ class Batches(Generic[Q, A]):
         try:
             answers = await self._answer([request for request, _ in batch])
         except Exception as error:
+            if len(batch) > 1 and (isinstance(error, RowLocked) or not isinstance(error, DatabaseAway)):
+                half = len(batch) // 2
+                await asyncio.gather(self._run(batch[:half]), self._run(batch[half:]))
+                return
             for _, done in batch:
                 if not done.cancelled():
                     done.set_exception(error)
@@ -65,3 +75,33 @@ class Batches(Generic[Q, A]):
             else:
                 batch[row] = entry
         return [batch[row] for row in sorted(batch)]
+
+
+class PatientWrites(Generic[Q, A]):
+    """Batches in which a request whose row is locked waits for it apart, while the rest go on."""
+
+    def __init__(
+        self,
+        database: Database,
+        answer: Callable[[list[Q]], Awaitable[Sequence[A]]],
+        row_of: Callable[[Q], Any],
+        gathering_turns: int = 0,
+    ) -> None:
+        self._database = database
+        self._answer = answer
+        self._batches = Batches(answer, row_of, gathering_turns)
+        self._retrying = asyncio.Lock()  # however many rows are locked, they take up one connection
+
+    async def ask(self, request: Q) -> A:
+        try:
+            return await self._batches.ask(request)
+        except RowLocked:
+            give_up = time.monotonic() + PATIENCE
+        while True:
+            await asyncio.sleep(RETRY_GAP)
+            async with self._retrying:
+                if time.monotonic() > give_up:
+                    raise RowLocked("another session keeps a table's row locked")
+                with suppress(RowLocked):
+                    await self._database.end_stalled_writes()
+                    return (await self._answer([request]))[0]

@@ -1,6 +1,7 @@
 """Connections to Postgres or SQLite."""
 
 import asyncio
+import logging
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -13,13 +14,15 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 from sqlalchemy.pool import NullPool
 
-from app.store import postgres_url
+from app.store import locks, postgres_url
 
 PATIENCE = 8  # seconds
 PING_AFTER = 0.1  # seconds since a connection was last taken from the pool
 # How to learn whether an INSERT added its row. SQLite has RETURNING only from 3.35, and RHEL 9 has 3.34.
 COUNTING_ROWS = {"preserve_rowcount": True}
 EXAMPLES = "Use postgresql://USER:PASSWORD@HOST/NAME or sqlite:///PATH."
+
+log = logging.getLogger("friday")
 
 
 class UnusableDatabase(Exception):
@@ -28,6 +31,10 @@ class UnusableDatabase(Exception):
 
 class DatabaseAway(Exception):
     """The database did not answer. A write that was under way may or may not have been committed."""
+
+
+class RowLocked(DatabaseAway):
+    """Another transaction was in the way. Nothing was committed, and other rows are as usable as ever."""
 
 
 def parse_url(text: str) -> URL:
@@ -174,6 +181,7 @@ class Database:
     def __init__(self, url: URL) -> None:
         self.url = url
         self.is_postgres = is_postgres(url)
+        self._next_look_for_stalls = 0.0
         self._engine = create_async_engine(
             url.set(drivername="postgresql+psycopg" if self.is_postgres else "sqlite+aiosqlite"),
             isolation_level="AUTOCOMMIT",
@@ -206,15 +214,27 @@ class Database:
             exc.TimeoutError,
             OSError,
         ) as error:
-            raise DatabaseAway(cause(error)) from None
+            locked = getattr(getattr(error, "orig", None), "sqlstate", None) in locks.ROLLED_BACK
+            raise (RowLocked if locked else DatabaseAway)(cause(error)) from None
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
+        """On Postgres it raises RowLocked rather than wait, and is ended if this process stalls."""
         async with self.connect() as connection:
-            level = "READ COMMITTED" if self.is_postgres else "SERIALIZABLE"
-            await connection.execution_options(isolation_level=level)
+            if not self.is_postgres:
+                await connection.execution_options(isolation_level="SERIALIZABLE")
             async with connection.begin():
+                if self.is_postgres:
+                    await connection.exec_driver_sql(locks.begin())
                 yield connection
+
+    async def end_stalled_writes(self) -> None:
+        """For whoever finds a row locked: Postgres does not time out every transaction of a frozen server."""
+        if self.is_postgres and time.monotonic() >= self._next_look_for_stalls:
+            self._next_look_for_stalls = time.monotonic() + locks.IDLE_PATIENCE / 8
+            async with self.connect() as connection:
+                if any(await connection.scalars(locks.END_STALLED, {"seconds": locks.IDLE_PATIENCE})):
+                    log.warning("A server stalled while it was writing. Its transaction was rolled back.")
 
     def insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
         return insert_into(self.url, table)

@@ -3,7 +3,9 @@
 A claim moves a row's time on a little, so that no other server takes it unless the claimer dies.
 """
 
+import asyncio
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from operator import itemgetter
 from typing import Any
@@ -11,8 +13,8 @@ from typing import Any
 from sqlalchemy import Table, Update, bindparam, case, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.store.batches import Batches
-from app.store.database import Database
+from app.store.batches import Batches, PatientWrites
+from app.store.database import Database, RowLocked
 from app.store.rows import AlertRow, FollowUp
 from app.store.schema import due, outbox
 
@@ -80,6 +82,8 @@ async def _claim(
         if rows := (await connection.execute(first.with_for_update(skip_locked=True))).mappings().all():
             found = [{f"its_{column.name}": row[column.name] for column in table.primary_key} for row in rows]
             await connection.execute(same.values(values), found)
+    if not rows:  # what is due may be locked
+        await database.end_stalled_writes()
     return [{**row, **values} for row in rows]
 
 
@@ -98,17 +102,17 @@ class DueTimes:
 
     async def settle(self, table_id: str, claimed_until: float, at: float | None) -> None:
         """Store a claimed table's next time, unless a commit has stored one since the claim."""
-        if at is not None:
-            return await self._settling.ask({"table": table_id, "claimed": claimed_until, "next": at})
-        async with self._database.connect() as connection:
-            await connection.execute(
-                delete(due).where(_STILL_CLAIMED), {"table": table_id, "claimed": claimed_until}
-            )
-        return None
+        with suppress(RowLocked):  # such a commit is under way, and if it fails the claim runs out
+            await self._settling.ask({"table": table_id, "claimed": claimed_until, "next": at})
 
     async def _settle(self, times: list[dict[str, Any]]) -> list[None]:
         async with self._database.transaction() as connection:
-            await connection.execute(update(due).where(_STILL_CLAIMED).values(at=bindparam("next")), times)
+            if later := [time for time in times if time["next"] is not None]:
+                await connection.execute(
+                    update(due).where(_STILL_CLAIMED).values(at=bindparam("next")), later
+                )
+            if never := [time for time in times if time["next"] is None]:
+                await connection.execute(delete(due).where(_STILL_CLAIMED), never)
         return [None] * len(times)
 
 
@@ -119,9 +123,10 @@ class Outbox:
         self._database = database
         row_of = itemgetter("table", "to")
         told = _FINISH.values(told=bindparam("about"), told_at=bindparam("now"))
-        self._holding = Batches(partial(self._change, _HOLD), row_of)
-        self._finishing = Batches(partial(self._change, _FINISH), row_of)
-        self._telling = Batches(partial(self._change, told), row_of)
+        self._holding = PatientWrites(database, partial(self._change, _HOLD), row_of)
+        self._finishing = PatientWrites(database, partial(self._change, _FINISH), row_of)
+        self._telling = PatientWrites(database, partial(self._change, told), row_of)
+        self._adding = PatientWrites(database, self._add, lambda alert: alert[:2])
 
     async def earliest(self) -> float | None:
         return await _earliest(self._database, outbox)
@@ -132,14 +137,18 @@ class Outbox:
 
     async def add_where_idle(self, alerts: Iterable[AlertRow]) -> None:
         """For receivers that have nothing waiting to be sent."""
+        await asyncio.gather(*map(self._adding.ask, alerts))
+
+    async def _add(self, alerts: list[AlertRow]) -> list[None]:
         insert = self._database.insert(outbox)
         upsert = insert.on_conflict_do_update(
             index_elements=[outbox.c.table_id, outbox.c.receiver],
             set_={name: insert.excluded[name] for name in ("id", "kind", "at")},
             where=outbox.c.at.is_(None),
         )
-        async with self._database.connect() as connection:
+        async with self._database.transaction() as connection:
             await connection.execute(upsert, [alert._asdict() for alert in alerts])
+        return [None] * len(alerts)
 
     async def hold(self, alert: AlertRow, until: float, *, failed: bool = False) -> AlertRow | None:
         """Send this receiver nothing before then. None if the claim has passed to someone else."""

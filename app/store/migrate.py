@@ -12,6 +12,7 @@ from sqlalchemy import URL, Connection, exc
 
 from app.folders import MIGRATIONS
 from app.store.database import UnusableDatabase, blocking_connection, describe, is_postgres, unusable
+from app.store.locks import COMMAND_PATIENCE, limit_idling
 
 LOCK = 0x46524944  # "FRID"
 
@@ -26,6 +27,7 @@ def migrate(url: URL) -> None:
     with blocking_connection(url) as connection:
         if is_postgres(url):
             _check_encoding(connection)
+            connection.exec_driver_sql(limit_idling(COMMAND_PATIENCE))
         lock = f"SELECT pg_advisory_xact_lock({LOCK})" if is_postgres(url) else "BEGIN IMMEDIATE"
         connection.exec_driver_sql(lock)
         config = _config(connection)

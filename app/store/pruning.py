@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from sqlalchemy import URL, ColumnElement, and_, delete, exists, select
 
-from app.store.database import blocking_connection
+from app.store.database import blocking_connection, is_postgres
+from app.store.locks import COMMAND_PATIENCE, limit_idling
 from app.store.schema import messages, moves, presence, servers, tables
 
 
@@ -27,6 +28,8 @@ def delete_tables(url: URL, table_ids: Sequence[str], since: float) -> int:
     deleted = 0
     with blocking_connection(url) as connection:
         for table_id in table_ids:
+            if is_postgres(url):
+                connection.exec_driver_sql(limit_idling(COMMAND_PATIENCE))
             found = delete(tables).where(tables.c.id == table_id, _unused_since(since))
             deleted += connection.execute(found).rowcount
             connection.commit()  # one at a time, so that a server on SQLite gets its turn to write

@@ -1,18 +1,18 @@
 """The queries that a running server makes."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any
 
-from sqlalchemy import BindParameter, Executable, Row, bindparam, case, exc, func, select
+from sqlalchemy import BindParameter, Executable, Row, bindparam, case, func, select
 
 from app.store.batches import Batches
 from app.store.database import COUNTING_ROWS, Database
 from app.store.due import DueTimes, Outbox
 from app.store.rows import Head, MessageRow, MoveRow, PresenceRow, TableRow
 from app.store.schema import keys, messages, moves, presence, server_keys, servers, tables
-from app.store.writer import MoveWriter, TableWriter
+from app.store.writer import MoveWriter, PresenceWriter, TableWriter
 
 AnyRow = Row[*tuple[Any, ...]]
 
@@ -60,6 +60,7 @@ class Store:
         self.database = database
         self.add_move = MoveWriter(database).write
         self.save_table = TableWriter(database).write
+        self.save_presence = PresenceWriter(database).write
         self.due = DueTimes(database)
         self.outbox = Outbox(database)
         self._heads, self._tables, self._chats, self._presence, self._games = (
@@ -138,20 +139,6 @@ class Store:
     async def presence(self, table_id: str) -> list[tuple[PresenceRow, float | None]]:
         """Each player's row, with the last heartbeat of the server that it names."""
         return [(PresenceRow(*row[:-1]), row[-1]) for row in await self._presence(table_id)]
-
-    async def save_presence(self, rows: Iterable[PresenceRow]) -> None:
-        statement = self.database.insert(presence)
-        upsert = statement.on_conflict_do_update(
-            index_elements=[presence.c.table_id, presence.c.player],
-            set_={name: statement.excluded[name] for name in ("server", "at", "looking")},
-        )
-        try:
-            async with self.database.transaction() as connection:
-                await connection.execute(
-                    upsert, [row._asdict() for row in sorted(rows, key=lambda row: row[:2])]
-                )
-        except exc.IntegrityError:
-            pass  # a table was pruned while its page stood open
 
     async def server_key(self, name: str, proposed: str) -> str:
         """The key of that name, which is the first that any server proposed."""

@@ -1,16 +1,18 @@
-"""Committing moves, and changes to tables. Those that arrive while one commit is under way share the next."""
+"""Committing moves, changes to tables, and presence. Those that arrive during one commit share the next."""
 
+import asyncio
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, exc, insert, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.store.batches import Batches
-from app.store.database import Database
+from app.store.batches import Batches, PatientWrites
+from app.store.database import Database, RowLocked
 from app.store.due import write_follow_ups
-from app.store.rows import NO_FOLLOW_UP, FollowUp, MoveRow, TableRow
-from app.store.schema import keys, moves, tables
+from app.store.locks import WITHOUT_WAITING
+from app.store.rows import NO_FOLLOW_UP, FollowUp, MoveRow, PresenceRow, TableRow
+from app.store.schema import keys, moves, presence, tables
 
 # These turns of the event loop take microseconds when it is idle.
 GATHERING_TURNS = 4
@@ -36,7 +38,7 @@ _MANY = f"""
     SELECT {", ".join(f"new.{name}" for name in MoveRow._fields)}
     FROM unnest(%b::int[], %b::text[], %b::int[], %b::int[], %b::text[], %b::text[], %b::text[], %b::text[],
                 %b::text[], %b::text[], %b::float8[], %b::text[]) AS new (revision, {_COLUMNS})
-    WHERE new.revision = (SELECT revision FROM tables WHERE id = new.table_id)
+    WHERE {WITHOUT_WAITING} AND new.revision = (SELECT revision FROM tables WHERE id = new.table_id)
     ON CONFLICT DO NOTHING RETURNING table_id
 """
 _MANY_WITH_DUE = f"""
@@ -61,7 +63,9 @@ _NEXT_REVISION = update(tables).where(
 class MoveWriter:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._batches = Batches(self._write, lambda entry: entry.move.table_id, GATHERING_TURNS)
+        self._batches = PatientWrites(
+            database, self._write, lambda entry: entry.move.table_id, GATHERING_TURNS
+        )
 
     async def write(self, move: MoveRow, revision: int, follow_up: FollowUp = NO_FOLLOW_UP) -> bool:
         """True once the move is committed; False if its number is taken or the table has moved on."""
@@ -100,7 +104,7 @@ class MoveWriter:
 class TableWriter:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._batches = Batches(self._write, lambda change: change.table.id)
+        self._batches = PatientWrites(database, self._commit, lambda change: change.table.id)
 
     async def write(
         self,
@@ -110,13 +114,10 @@ class TableWriter:
         follow_up: FollowUp = NO_FOLLOW_UP,
     ) -> bool:
         """Store the table's next revision, with its move if it has one. False if someone else was first."""
-        return await self._batches.ask(_Change(table, tuple(new_keys), move, follow_up))
-
-    async def _write(self, batch: list[_Change]) -> list[bool]:
         try:
-            return await self._commit(batch)
-        except exc.IntegrityError:  # a table's id or a move's number is taken, which must fail that one alone
-            return [False] if len(batch) == 1 else [(await self._write([change]))[0] for change in batch]
+            return await self._batches.ask(_Change(table, tuple(new_keys), move, follow_up))
+        except exc.IntegrityError:  # the table's id or the move's number is taken
+            return False
 
     async def _commit(self, batch: list[_Change]) -> list[bool]:
         async with self._database.transaction() as connection:
@@ -137,6 +138,38 @@ class TableWriter:
             return True
         values = table._asdict() | {"table": table.id, "was": table.revision - 1}
         return bool((await connection.execute(_NEXT_REVISION, values)).rowcount)
+
+
+class PresenceWriter:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._batches = Batches(self._commit, lambda row: row[:2])
+
+    async def write(self, rows: Iterable[PresenceRow]) -> list[PresenceRow]:
+        """Returns those that are locked, which are not waited for."""
+        locked = [row for row in await asyncio.gather(*map(self._write, rows)) if row]
+        if locked:
+            await self._database.end_stalled_writes()
+        return locked
+
+    async def _write(self, row: PresenceRow) -> PresenceRow | None:
+        try:
+            await self._batches.ask(row)
+        except RowLocked:
+            return row
+        except exc.IntegrityError:
+            pass  # its table was pruned while a page stood open
+        return None
+
+    async def _commit(self, rows: list[PresenceRow]) -> list[None]:
+        statement = self._database.insert(presence)
+        upsert = statement.on_conflict_do_update(
+            index_elements=[presence.c.table_id, presence.c.player],
+            set_={name: statement.excluded[name] for name in ("server", "at", "looking")},
+        )
+        async with self._database.transaction() as connection:
+            await connection.execute(upsert, [row._asdict() for row in rows])
+        return [None] * len(rows)
 
 
 def _columns(rows: Iterable[tuple[object, ...]]) -> tuple[list[object], ...]:

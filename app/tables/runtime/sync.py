@@ -3,13 +3,11 @@
 A process with no rooms, which hears from no other, makes no queries.
 """
 
-import asyncio
 import logging
 import time
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from app.store.database import DatabaseAway
 from app.store.notices import Notices
 from app.store.rows import Head
 from app.store.store import Store
@@ -20,6 +18,7 @@ from app.tables.runtime.room import Room
 from app.tables.runtime.tasks import Tasks
 
 POLL_GAP = 3  # seconds
+ROOM_PATIENCE = 0.1  # seconds, after which a room that waits for a locked row catches up by itself
 PRESENCE = "@"  # before a table's id in a notice: only its presence has changed
 ACTIVE = "!"  # a notice that says only that its sender has rooms, and so may store due times
 WATCH_FOR = 10  # seconds after a notice in which its sender may have committed more, and died before telling
@@ -77,12 +76,12 @@ class Sync:
         rows = [row for room in rooms.values() for row in room.presence.take_unwritten()]
         if not rows:
             return
+        unwritten = rows
         try:
-            await self._store.save_presence(rows)
-        except DatabaseAway:
-            for row in rows:
+            unwritten = await self._store.save_presence(rows)
+        finally:
+            for row in unwritten:
                 rooms[row.table_id].presence.rewrite(row.player)
-            raise
         for row in rows:
             self._notices.tell(PRESENCE + row.table_id)
 
@@ -111,7 +110,10 @@ class Sync:
             some = table_ids[start : start + SLICE]
             heads = await self._store.heads(some)
             rooms = [room for room in map(self._rooms.get, some) if room and room.head != heads.get(room.id)]
-            await asyncio.gather(*(self._tasks.survive(catch_up(room, heads.get(room.id))) for room in rooms))
+            behind = [(room, heads.get(room.id)) for room in rooms]
+            for key in behind:
+                self._tasks.start(key, partial(catch_up, *key))
+            await self._tasks.wait(behind, ROOM_PATIENCE)
 
     async def _poll(self) -> None:
         """Catch whatever a lost notice left out, and find out which other servers have died."""

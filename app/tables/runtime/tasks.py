@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from typing import Any
 
-from app.store.database import DatabaseAway
+from app.store.database import DatabaseAway, RowLocked
 from app.tables.refusal import Refusal
 
 log = logging.getLogger("friday")
@@ -49,6 +49,8 @@ class Tasks:
     async def survive(self, work: Awaitable[object]) -> None:
         try:
             await work
+        except RowLocked:
+            pass  # other tables are not affected
         except DatabaseAway:
             self._on_database_away()
         except Refusal:

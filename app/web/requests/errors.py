@@ -7,7 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
 from app.engine.game import UnknownFormat
-from app.store.database import DatabaseAway
+from app.store.database import DatabaseAway, RowLocked
 from app.tables.refusal import Malformed, Refusal, Unavailable, Unknown
 from app.web.site import Site, site_of
 
@@ -20,7 +20,8 @@ def as_refusal(site: Site, error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         refusal = error
     elif isinstance(error, DatabaseAway):
-        site.runtime.note_database(away=True)
+        if not isinstance(error, RowLocked):
+            site.runtime.note_database(away=True)
         refusal = Unavailable("database_away", "The server is waiting for its database. Nothing is lost.")
     elif isinstance(error, UnknownFormat):
         refusal = Unavailable("newer_format", str(error))
