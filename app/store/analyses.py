@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from sqlalchemy import exc, select
+from sqlalchemy import delete, exc, select
 
 from app.store.database import Database
 from app.store.rows import MoveRow
@@ -23,6 +23,14 @@ async def add_analysis(database: Database, table_id: str, game: int, document: s
     with suppress(exc.IntegrityError):  # the table was pruned meanwhile
         async with database.connect() as connection:
             await connection.execute(database.insert(analyses).on_conflict_do_nothing(), row)
+
+
+async def forget_analysis(database: Database, table_id: str, game: int) -> None:
+    """It is made again when it is next asked for."""
+    async with database.connect() as connection:
+        await connection.execute(
+            delete(analyses).where(analyses.c.table_id == table_id, analyses.c.game == game)
+        )
 
 
 async def read_moves(database: Database, table_id: str, game: int, seqs: Sequence[int]) -> list[MoveRow]:

@@ -1,4 +1,4 @@
-"""Deleting tables that nobody has used for a long time. Nothing else deletes anything."""
+"""Deleting tables that nobody has used for a long time. Nothing else deletes a table, move or message."""
 
 from collections.abc import Sequence
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any
 
-from sqlalchemy import BindParameter, Executable, Row, bindparam, case, func, select
+from sqlalchemy import BindParameter, Executable, Row, bindparam, case, delete, func, select
 
 from app.store.batches import Batches
 from app.store.database import COUNTING_ROWS, Database
@@ -93,6 +93,10 @@ class Store:
     async def tables_with_key(self, digest: str, limit: int | None = None) -> list[TableRow]:
         query = select(tables).join(keys).where(keys.c.digest == digest).order_by(tables.c.at.desc())
         return [TableRow(*row) for row in await self._read(query.limit(limit))]
+
+    async def forget_key(self, digest: str, table_id: str) -> None:
+        async with self.database.connect() as connection:
+            await connection.execute(delete(keys).where(keys.c.digest == digest, keys.c.table_id == table_id))
 
     async def current_game(self, table_id: str) -> list[MoveRow]:
         """Its moves, of which only the last has its state."""

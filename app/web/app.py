@@ -92,6 +92,7 @@ def create_app(
         alerts,
         catching_up,
         claims,
+        damaged,
         home_screen,
         sitting_out,
         sockets,

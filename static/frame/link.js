@@ -47,7 +47,7 @@ function reload() {
 /** The page that a reload shows says why we were cut off. */
 function refused(error, status) {
   trouble = error.message;
-  if (status === 401 || status === 404) reload();
+  if (status === 401 || status === 404 || status === 409) reload();
 }
 
 async function take(frame, state) {

@@ -101,6 +101,19 @@ def rematch(edit: Edit) -> None:
     edit.host("call a rematch")
     if not table.started or edit.playing:
         raise Conflict("not_finished", "A rematch can be called once this game is over.")
+    return_to_lobby(table)
+    seatless = [player.id for player in table.players if not player.spectator and not table.held_by(player)]
+    for player_id in sorted(seatless, key=edit.gone):
+        if not seating.find_seat(table, player_id) and _add_seat(table):
+            seating.find_seat(table, player_id)
+    table.seats = seating.rotated(table)
+    seating.share_out_hidden_seat(edit)
+    if len(table.seats) == 1:
+        seating.pass_only_seat(edit)
+
+
+def return_to_lobby(table: Table) -> None:
+    """Everybody gets their seat back, for the next game."""
     table.end_director(withdrawn=False)
     table.number += 1
     table.sides, table.departed, table.paused_at = {}, {}, None
@@ -114,14 +127,6 @@ def rematch(edit: Edit) -> None:
         seat: Holder(player=holder.owner) if table.find_player(holder.owner) else Holder(bot=holder.bot)
         for seat, holder in table.seats.items()
     }
-    seatless = [player.id for player in table.players if not player.spectator and not table.held_by(player)]
-    for player_id in sorted(seatless, key=edit.gone):
-        if not seating.find_seat(table, player_id) and _add_seat(table):
-            seating.find_seat(table, player_id)
-    table.seats = seating.rotated(table)
-    seating.share_out_hidden_seat(edit)
-    if len(table.seats) == 1:
-        seating.pass_only_seat(edit)
 
 
 def _add_seat(table: Table) -> bool:

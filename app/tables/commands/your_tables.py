@@ -4,9 +4,11 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from app.engine.game import UnknownFormat
 from app.store.rows import MoveRow
 from app.store.store import Store
 from app.tables.model.clock_and_tokens import digest
+from app.tables.model.damage import Damaged, read_table, reading
 from app.tables.model.table import Player, Table
 from app.tables.model.viewer import player_with
 from app.tables.runtime.runtime import Runtime
@@ -19,7 +21,7 @@ class Listing:
     """A line of "your tables"."""
 
     id: str
-    game: str
+    game: str  # empty if not even that can be read
     status: str
     your_turn: bool
     seats: tuple[str, ...]
@@ -41,14 +43,18 @@ async def tables_of(runtime: Runtime, token: str) -> list[Listing]:
     rows = await runtime.store.tables_with_key(digest(token))
     last_moves = await runtime.store.last_moves([row.id for row in rows])
     for row in rows:
-        table = Table.model_validate_json(row.document)
+        try:
+            table = read_table(row)
+        except (Damaged, UnknownFormat) as error:
+            listings.append(Listing(row.id, "", _status_after(error), False, (), (), row.at))
+            continue
         if not (me := player_with(table, token)):
             continue
-        held, progress = table.held_by(me), _progress(table, last_moves.get((table.id, table.number)))
+        held, progress = table.held_by(me), _progress(runtime, table, last_moves.get((table.id, table.number)))
         your_turn = any(seat.id in progress.waiting for seat in held)
         if me.unlisted_at is not None and not (your_turn and me.unlisted_at != progress.turn):
             continue
-        if progress.status != "playing" and (idle := idle + 1) > MOST_LISTED:
+        if progress.status in ("lobby", "finished") and (idle := idle + 1) > MOST_LISTED:
             continue
         at = table.played[-1].at if table.started else row.at  # not the last move's, which may be a secret
         others = tuple(p.name for p in table.players if p is not me and not p.spectator)
@@ -58,13 +64,16 @@ async def tables_of(runtime: Runtime, token: str) -> list[Listing]:
     return sorted(listings, key=lambda one: (one.status == "finished", not one.your_turn, -one.at))
 
 
-async def unlist(store: Store, table_id: str, token: str) -> None:
+async def unlist(runtime: Runtime, table_id: str, token: str) -> None:
     """Take the table off this player's list, until they open it or a new turn of theirs begins."""
 
     async def change(table: Table, me: Player) -> None:
-        me.unlisted_at = _progress(table, await store.move(table.id, table.number)).turn
+        me.unlisted_at = _progress(runtime, table, await runtime.store.move(table.id, table.number)).turn
 
-    await _change_unseen(store, table_id, token, change)
+    try:
+        await _change_unseen(runtime.store, table_id, token, change)
+    except (Damaged, UnknownFormat):  # there is no document to note it in
+        await runtime.store.forget_key(digest(token), table_id)
 
 
 async def relist(store: Store, table_id: str, token: str) -> None:
@@ -80,7 +89,7 @@ async def _change_unseen(
     """The row keeps its time, which the others' lists show."""
     while True:
         rows = [row for row in await store.tables_with_key(digest(token)) if row.id == table_id]
-        table = Table.model_validate_json(rows[0].document) if rows else None
+        table = read_table(rows[0]) if rows else None
         if not (table and (me := player_with(table, token))):
             return
         await change(table, me)
@@ -89,11 +98,24 @@ async def _change_unseen(
             return
 
 
-def _progress(table: Table, last: MoveRow | None) -> _Progress:
-    if last is None or not table.started:
+def _progress(runtime: Runtime, table: Table, last: MoveRow | None) -> _Progress:
+    if not table.started:
         return _Progress("lobby")
-    state = table.rules.load(last.state)
-    result, turn = table.rules.result(state), f"{table.number} {last.turn}"
-    if result:
-        return _Progress("finished", (), turn, result.winners)
-    return _Progress("playing", table.rules.turn(state).seats, turn)
+    match = room.match if (room := runtime.rooms.get(table.id)) and not room.closed else None
+    try:
+        with reading(table.id, "its saved game"):
+            if last is None:
+                raise LookupError("The game has no rows.")
+            # A loaded table plays on from memory, whatever has become of its row.
+            loaded = match and (match.number, match.seq) == (last.game, last.seq)
+            state = match.state if match and loaded else table.rules.load(last.state)
+            turn = f"{table.number} {last.turn}"
+            if result := table.rules.result(state):
+                return _Progress("finished", (), turn, result.winners)
+            return _Progress("playing", table.rules.turn(state).seats, turn)
+    except (Damaged, UnknownFormat) as error:
+        return _Progress(_status_after(error))
+
+
+def _status_after(error: Damaged | UnknownFormat) -> str:
+    return "damaged" if isinstance(error, Damaged) else "newer"

@@ -38,7 +38,7 @@ class Match:
         self.seq = -1
         self.log: Feed[Seats | None, Event] = Feed()
         self.log_seqs: Feed[Seats | None, int] = Feed()  # the move that each event of `log` came with
-        self.acted: Counter[str] = Counter()
+        self.acted: Counter[str] = Counter(table.played[-1].skipped_ids if table.started else ())
         self.turn_began = self.public_at = 0.0
         self.moved_at = 0.0  # when a seat last acted for all to see
         self.timed_out = False

@@ -134,6 +134,8 @@ class Played(GameChoice):
     holders: dict[str, list[Tenure]] = Field(default_factory=dict)  # by seat; release 1.0.0 stored none
     owners: dict[str, int | None] | None = None  # in place of `holders`, for a game that has none
     forked: bool = False  # it went on from a step of a replay
+    set_aside: list[int] = Field(default_factory=list)  # moves that were damaged, missing or gone back from
+    skipped_ids: dict[str, int] = Field(default_factory=dict)  # by seat: added to the count in action ids
 
     def last_owner(self, seat_id: str) -> int | None:
         """The player whom the seat's result belongs to."""
@@ -212,6 +214,7 @@ class Table(GameChoice):
     seat_requests: dict[str, SeatRequest] = Field(default_factory=dict)  # by seat, in the current game
     guesses: dict[int, dict[str, str]] = Field(default_factory=dict)  # likewise, by player and riddle
     shown_to_host: int = 0  # and those that only the host can
+    repairs: int = 0  # how often it has gone back to a sound move
 
     @model_validator(mode="after")
     def _find_owners(self) -> Self:

@@ -6,9 +6,10 @@ from weakref import WeakValueDictionary
 
 from app.store.rows import FollowUp
 from app.store.store import Store
+from app.tables.model import damage
 from app.tables.model.clock_and_tokens import Sources, digest
 from app.tables.model.presence import Presence
-from app.tables.runtime.room import Room, no_such_table
+from app.tables.runtime.room import Room, WentBack, no_such_table
 
 IDLE_AFTER = 30  # seconds
 LINGER = 3  # seconds
@@ -50,13 +51,20 @@ class LoadedRooms(Mapping[str, Room]):
         Work that no request follows does not `keep` it in memory.
         """
         known = self.get(table_id)
+        if known and known.closed:
+            del self._listed[table_id]
+            known = None
         room = known or await self._empty_room(table_id)
-        async with room.lock:
-            await room.catch_up()
+        try:
+            async with room.lock:
+                await room.catch_up()
+        except WentBack:
+            return await self.open(table_id, keep=keep)
         if not known:
             if table_id in self:  # another request loaded it meanwhile
                 return await self.open(table_id, keep=keep)
             self._listed[table_id] = room
+            damage.note_sound(table_id)
             room.look_around()
             self._on_change(room, None)
         if keep:
@@ -87,7 +95,7 @@ class LoadedRooms(Mapping[str, Room]):
         self._lingering = {room: until for room, until in self._lingering.items() if now < until}
         for room in self.all():
             if room.closed:
-                del self._listed[room.id]  # its sockets have been told that the table is gone
+                del self._listed[room.id]  # its sockets have been told why
             elif room.listeners or room.presence.has_unwritten:
                 busy.add(room)
             elif room in self._kept and now - room.used_at <= IDLE_AFTER:

@@ -4,12 +4,13 @@ Every change is committed first, and only then taken in and told.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
-from app.engine.game import Outcome
+from app.engine.game import Outcome, UnknownFormat
 from app.store.rows import NO_FOLLOW_UP, FollowUp, Head, MessageRow, MoveRow, TableRow
 from app.store.store import Store
-from app.tables.model import pace
+from app.tables.model import damage, pace
 from app.tables.model.chat import Audience, Message, audience_of, message_of
 from app.tables.model.clock_and_tokens import Sources
 from app.tables.model.edit import Edit
@@ -20,7 +21,7 @@ from app.tables.model.presence import Presence, Whereabouts
 from app.tables.model.roster import roster_of
 from app.tables.model.table import Table
 from app.tables.model.viewer import Viewer, director_ended, identify
-from app.tables.refusal import Unknown
+from app.tables.refusal import Conflict, Unknown
 from app.tables.runtime.lock import OwnedLock
 
 T = TypeVar("T")
@@ -28,6 +29,13 @@ T = TypeVar("T")
 
 def no_such_table() -> Unknown:
     return Unknown("no_such_table", "There is no such table. Check the link, or ask the host for a new one.")
+
+
+class WentBack(Conflict):
+    """What a room had read may have been set aside, so the table needs a new one."""
+
+    def __init__(self) -> None:
+        super().__init__("went_back", "This table went back to its last sound move. Open it again.")
 
 
 class Listener(Protocol):
@@ -61,8 +69,9 @@ class Room:
         self.whereabouts: dict[int, Whereabouts] = {}
         self.used_at = sources.now()
         self.closed = False
+        self._why_closed: Callable[[], Exception] = no_such_table
         self._on_change = on_change
-        self._adopt(Table.model_validate_json(row.document), row.revision)
+        self._adopt(damage.read_table(row), row.revision)
 
     @property
     def head(self) -> Head:
@@ -70,7 +79,7 @@ class Room:
 
     def viewer(self, secret: str) -> Viewer:
         if self.closed:
-            raise no_such_table()
+            raise self._why_closed()
         if secret not in self._viewers:
             self._viewers[secret] = identify(self.table, secret, self.sources.now())
         viewer = self._viewers[secret]
@@ -81,33 +90,58 @@ class Room:
     async def catch_up(self, head: Head | None = None) -> None:
         """Read whatever other processes have committed."""
         self.lock.assert_held()
+        if self.closed:
+            raise self._why_closed()
+        try:
+            await self._catch_up(head)
+        except damage.Damaged as error:
+            self._close(partial(damage.Damaged, self.id, error.part))
+            raise
+        except UnknownFormat as error:
+            self._close(partial(UnknownFormat, str(error)))
+            raise
+
+    def _close(self, why: Callable[[], Exception]) -> None:
+        """Its sockets are told why. A stored error would keep the room in memory, through its traceback."""
+        self.closed, self._why_closed = True, why
+        self.wake()
+
+    async def _catch_up(self, head: Head | None) -> None:
         head = head or (await self.store.heads([self.id])).get(self.id)
         if head is None:
-            self.closed = True
-            self.wake()
+            self._close(no_such_table)
             raise no_such_table()
-        if head == self.head:
+        if head == self.head and (self.match or not self.table.started):
             return
         known, number = self.head, self.table.number
         messages = (
             await self.store.messages(self.id, known.message + 1) if head.message > known.message else []
         )
+        revision = None
         while True:
-            rows, state = await self._read_moves(number, known.move + 1 if number == self.table.number else 0)
+            first = known.move + 1 if number == self.table.number else 0
+            rows, state = await self._read_moves(number, first)
             # The table is read last, so that nothing is shown to someone who had been cut off by then.
             row = await self.store.table(self.id)
             if row is None:
                 raise no_such_table()
-            table = self.table if row.revision == self.revision else Table.model_validate_json(row.document)
+            table = self.table if row.revision == self.revision else damage.read_table(row)
+            if table.repairs != self.table.repairs:
+                self._close(WentBack)
+                raise WentBack
             unread_start = table.started and not rows and (self.match is None or self.match.number != number)
             if table.number == number and not unread_start:
                 break
-            number = table.number
-        loaded = table.rules.load(state) if rows else None
+            if row.revision == revision:  # so it is no race: the game has no rows
+                raise damage.damaged(self.id, "its saved game")
+            number, revision = table.number, row.revision
         if table is not self.table:
             self._adopt(table, row.revision)
         if rows:
-            self._advance(rows, loaded)
+            with damage.reading(self.id, "its saved game"):
+                loaded, rows = table.rules.load(state), damage.standing(table.played[-1], rows)
+                damage.check_whole(table, rows, first)
+                self._advance(rows, loaded)
         for message in messages:
             self._hear(message)
         self._changed(None)

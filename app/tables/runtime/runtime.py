@@ -39,7 +39,7 @@ class Runtime:
         self.rates = rates
         self.bot_pool = BotPool()
         self.tasks = Tasks(on_database_away=lambda: self.note_database(away=True))
-        self.rooms = LoadedRooms(self.store, sources, server, self._changed)
+        self.rooms = LoadedRooms(self.store, sources, server, self.announce)
         self.sync = Sync(self.store, sources, server, self.rooms, self.tasks, self._read_due_times)
         self.scheduler = Scheduler(self.store.due, sources, self.rooms, self.tasks, self.bot_pool, bot_delay)
         self.analyses = Analyses(database, self.bot_pool, self.tasks, rates)
@@ -87,7 +87,8 @@ class Runtime:
         self.scheduler.timer.expect()
         self.alerts.timer.expect()
 
-    def _changed(self, room: Room, ours: FollowUp | None) -> None:
+    def announce(self, room: Room, ours: FollowUp | None) -> None:
+        """A room was loaded or has changed. If this process changed it, `ours` is what that left for later."""
         self.sync.note_activity()
         if ours is not None:
             self.sync.tell_others(room)

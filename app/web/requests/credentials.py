@@ -90,18 +90,20 @@ class Visit:
         return cls(site, room, secret)
 
 
-async def _visit(
-    request: Request,
-    table: Annotated[str, Path()],
-    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
-) -> Visit:
-    site = site_of(request)
-    room = await site.runtime.open(table)
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+
+
+def secret_of(request: Request, bearer: Bearer) -> str:
     has_header = "authorization" in request.headers
     secret = (bearer.credentials if bearer else "") if has_header else cookie_token(request)
     if not secret:
         raise Unidentified("no_token", "Send your token in the header `Authorization: Bearer TOKEN`.")
-    return Visit.of(site, room, secret)
+    return secret
+
+
+async def _visit(request: Request, table: Annotated[str, Path()], bearer: Bearer) -> Visit:
+    site = site_of(request)
+    return Visit.of(site, await site.runtime.open(table), secret_of(request, bearer))
 
 
 Visiting = Annotated[Visit, Depends(_visit)]

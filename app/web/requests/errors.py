@@ -8,7 +8,10 @@ from starlette.responses import JSONResponse, Response
 
 from app.engine.game import UnknownFormat
 from app.store.database import DatabaseAway, RowLocked
+from app.tables.model.damage import Damaged
 from app.tables.refusal import Malformed, Refusal, Unavailable, Unknown
+from app.tables.views.damage_report import damage_report
+from app.web.requests.credentials import cookie_token
 from app.web.site import Site, site_of
 
 EXPECTED = (Refusal, DatabaseAway, UnknownFormat, RequestValidationError)
@@ -56,6 +59,12 @@ async def respond(request: Request, error: Exception) -> Response:
     response: Response
     if request.scope["path"].startswith("/api/") or "text/html" not in request.headers.get("accept", ""):
         response = JSONResponse(error_body(refusal), refusal.status)
+    elif isinstance(refusal, Damaged):
+        try:
+            report = await damage_report(site.runtime.store, refusal.table_id, cookie_token(request))
+        except DatabaseAway as away:
+            return await respond(request, away)
+        response = site.page("pages/damaged.html", refusal.status, report=report)
     else:
         response = site.page("pages/refusal.html", refusal.status, refusal=refusal)
     response.headers.update(headers.get(refusal.status) or getattr(error, "headers", None) or {})

@@ -11,7 +11,8 @@ from app.bots.bot import levels
 from app.engine.plans import Route
 from app.engine.registry import GAMES
 from app.tables import limits
-from app.tables.commands import access, hosting, names, new_table, planning, play, seating, talk
+from app.tables.commands import access, hosting, names, new_table, planning, play, repair, seating, talk
+from app.tables.model.damage import Damaged
 from app.tables.model.edit import Edit
 from app.tables.refusal import Malformed
 from app.tables.views import replay
@@ -19,7 +20,7 @@ from app.tables.views.earlier_lines import earlier_chat, earlier_log
 from app.tables.views.table_view import TableView
 from app.web.render.document import chat_entries, log_entries
 from app.web.requests.addresses import addresses_for, qr_code
-from app.web.requests.credentials import Visit, Visiting, address_of
+from app.web.requests.credentials import Bearer, Visit, Visiting, address_of, secret_of
 from app.web.routes import schemas
 from app.web.routes.api_calls import REFUSALS, document_for, edit_table, spend_command
 from app.web.site import TheSite
@@ -94,9 +95,14 @@ async def rename_player(visit: Visiting, player: int, body: schemas.PlayerChange
 
 
 @router.delete("/tables/{table}/players/{player}", status_code=204)
-async def remove_player(visit: Visiting, player: int) -> None:
+async def remove_player(site: TheSite, request: Request, table: str, player: int, bearer: Bearer) -> None:
     """The host removes someone, or someone leaves. In mid-game, bots play on in their seats."""
-    await edit_table(visit, lambda edit: access.remove(edit, player))
+    try:
+        visit = Visit.of(site, await site.runtime.open(table), secret_of(request, bearer))
+        await edit_table(visit, lambda edit: access.remove(edit, player))
+    except Damaged:
+        site.runtime.rates.spend(limits.JOINS, "requests", address_of(request))
+        await repair.remove(site.runtime, table, secret_of(request, bearer), player)
 
 
 @router.patch("/tables/{table}", response_model=schemas.Document)

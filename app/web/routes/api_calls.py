@@ -21,7 +21,7 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
         401: "No valid token",
         403: "Not yours to do",
         404: "Unknown",
-        409: "Stale or taken",
+        409: "Stale, taken or damaged",
         413: "Too large",
         422: "Malformed or not offered",
         429: "Too fast",

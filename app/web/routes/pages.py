@@ -90,7 +90,7 @@ async def make_table(
 async def unlist(site: TheSite, request: Request, table: str) -> Response:
     token = cookie_token(request)
     site.runtime.rates.spend(limits.COMMANDS, "requests", address_of(request))
-    await your_tables.unlist(site.runtime.store, table, token)
+    await your_tables.unlist(site.runtime, table, token)
     return RedirectResponse(f"{site.settings.prefix}/#your-tables", 303)
 
 
