@@ -25,6 +25,7 @@ from app.web.routes import (
     api,
     catching_up,
     claims,
+    damaged,
     home_screen,
     pages,
     panels,

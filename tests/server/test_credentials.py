@@ -6,7 +6,7 @@ import sqlite3
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from app.web.routes import alerts, api, pages, replays, sitting_out, sockets
+from app.web.routes import alerts, api, damaged, pages, replays, sitting_out, sockets
 from tests.client import CAMPERS, Table, camp
 from tests.serving import Server
 
@@ -53,6 +53,7 @@ ROUTES = [
     ("PUT", TABLE + "/webhook", {"url": ""}, {"host"}),
     ("DELETE", TABLE + "/webhook", None, {"host"}),
     ("POST", TABLE + "/nudge", None, PLAYERS),
+    ("POST", TABLE + "/repair", None, PLAYERS),
     ("GET", "/t/{table}", None, PLAYERS | {"spectator"}),
     ("GET", "/t/{table}/poll", None, PLAYERS | {"spectator"}),
     ("GET", "/t/{table}/qr/{link}", None, PLAYERS),
@@ -88,6 +89,8 @@ OPEN_TO_ALL = {
     ("POST", "/api/tables"),
     ("GET", "/t/{table}/resume"),
     ("POST", "/t/{table}/unlist"),  # it changes only the asker's own list
+    ("POST", "/t/{table}/leave"),  # these two act only at a damaged table, as test_damage.py tries
+    ("POST", "/t/{table}/repair"),
 }
 
 
@@ -113,7 +116,9 @@ def address(route, table, code=""):
 
 def test_no_route_is_left_out():
     routes = [
-        route for part in (alerts, api, pages, replays, sitting_out, sockets) for route in part.router.routes
+        route
+        for part in (alerts, api, damaged, pages, replays, sitting_out, sockets)
+        for route in part.router.routes
     ]
     declared = {(method, route.path) for route in routes for method in getattr(route, "methods", ["WS"])}
     walked = {row[:2] for row in ROUTES + BY_CODE} | {("WS", path) for path in SOCKETS} | OPEN_TO_ALL

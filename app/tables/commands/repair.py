@@ -22,7 +22,6 @@ from app.tables.model.follow_up import follow_up
 from app.tables.model.match import Match, row_for
 from app.tables.model.presence import Presence
 from app.tables.model.table import Table
-from app.tables.model.viewer import identify
 from app.tables.refusal import Conflict
 from app.tables.runtime.room import no_such_table
 from app.tables.runtime.runtime import Runtime
@@ -66,9 +65,11 @@ async def remains_of(store: Store, table_id: str) -> Remains:
 async def go_back(runtime: Runtime, table_id: str, secret: str) -> None:
     """Any player may, since the host may be away and cannot be replaced until it is done."""
     while True:
-        remains = await _damaged_remains(runtime, table_id, secret)
+        # They are read before the table is tried, so a commit that mends it in between wins the race.
+        remains = await remains_of(runtime.store, table_id)
         edit = await _edit_of(runtime, remains, secret)
         table, name, move = edit.table, edit.player().name, None
+        await _need_damage(runtime, table)
         await _set_aside(table, remains)
         table.repairs += 1
         table.shown += 1
@@ -107,15 +108,12 @@ async def remove(runtime: Runtime, table_id: str, secret: str, player_id: int | 
             return
 
 
-async def _damaged_remains(runtime: Runtime, table_id: str, secret: str) -> Remains:
-    """They are read before the table is tried: a commit in between, which may mend it, then wins the race."""
-    remains = await remains_of(runtime.store, table_id)
-    identify(remains.table, secret, runtime.sources.now())
+async def _need_damage(runtime: Runtime, table: Table) -> None:
     try:
-        await runtime.open(table_id)
+        await runtime.open(table.id)
     except damage.Damaged:
-        if remains.table.started:
-            return remains
+        if table.started:
+            return
         raise
     raise Conflict("not_damaged", "This table is sound, so there is nothing to go back from.")
 

@@ -50,7 +50,10 @@ async def tables_of(runtime: Runtime, token: str) -> list[Listing]:
             continue
         if not (me := player_with(table, token)):
             continue
-        held, progress = table.held_by(me), _progress(runtime, table, last_moves.get((table.id, table.number)))
+        held, progress = (
+            table.held_by(me),
+            _progress(runtime, table, last_moves.get((table.id, table.number))),
+        )
         your_turn = any(seat.id in progress.waiting for seat in held)
         if me.unlisted_at is not None and not (your_turn and me.unlisted_at != progress.turn):
             continue

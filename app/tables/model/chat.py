@@ -1,13 +1,17 @@
 """Messages, and who may read each. That is settled when it is written, and nothing later widens it."""
 
-import json
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from pydantic import TypeAdapter
+
 from app.engine.registry import GAMES
 from app.store.rows import MessageRow
+from app.tables.model.damage import damaged_part
 from app.tables.model.table import Table
 from app.tables.model.viewer import SPECTATORS, TABLE, Viewer
+
+_MARKS = TypeAdapter(tuple[str, ...])
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +52,11 @@ def audience_of(row: MessageRow, table: Table) -> Audience:
         return Audience(TABLE, None, None)
     if row.readers is not None:
         game = None if row.channel == SPECTATORS else row.game
-        return Audience(row.channel, game, frozenset(map(int, row.readers.split())))
+        try:
+            return Audience(row.channel, game, frozenset(map(int, row.readers.split())))
+        except ValueError:
+            damaged_part(row.table_id, "a chat message")
+            return Audience(row.channel, game, frozenset())
     # Version 1.0 stored no readers, so its rows go by the game that they were written in.
     if row.channel != SPECTATORS:
         return Audience(row.channel, row.game, None)
@@ -57,4 +65,10 @@ def audience_of(row: MessageRow, table: Table) -> Audience:
 
 
 def message_of(row: MessageRow) -> Message:
-    return Message(row.channel, row.player, row.name, row.text, tuple(json.loads(row.marks)), row.at)
+    """Talk is no reason to close a table, so a damaged message keeps its place and says so."""
+    try:
+        text, marks = row.text, _MARKS.validate_json(row.marks)
+    except ValueError:
+        damaged_part(row.table_id, "a chat message")
+        text, marks = f"{row.text} (This message is damaged.)", ()
+    return Message(row.channel, row.player, row.name, text, marks, row.at)

@@ -48,6 +48,10 @@ def damaged_part(table_id: str, part: str) -> DamagedPart:
     return DamagedPart(part)
 
 
+def part_of(played: Played) -> str:
+    return f"part of game {played.number}"
+
+
 def note_sound(table_id: str) -> None:
     """Damage that comes after this is news again."""
     _named.discard((table_id, ""))
@@ -109,7 +113,7 @@ def is_readable(row: MoveRow, seats: Collection[str]) -> bool:
 
 
 def check_whole(table: Table, rows: list[MoveRow], first: int) -> None:
-    """Raise ValueError unless these are the current game's standing rows from `first` on, with none missing."""
+    """Raise ValueError unless these are all the current game's standing rows from `first` on."""
     set_aside = sum(seq >= first for seq in table.played[-1].set_aside)
     if len(rows) + set_aside != rows[-1].seq + 1 - first:
         raise ValueError("A row is missing.")

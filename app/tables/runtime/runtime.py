@@ -88,7 +88,7 @@ class Runtime:
         self.alerts.timer.expect()
 
     def announce(self, room: Room, ours: FollowUp | None) -> None:
-        """A room was loaded or has changed. If this process changed it, `ours` is what that left for later."""
+        """A room was loaded or has changed. A change by this process comes with what it left for later."""
         self.sync.note_activity()
         if ours is not None:
             self.sync.tell_others(room)

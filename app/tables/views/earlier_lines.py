@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.engine.game import Event
 from app.store.rows import MoveRow
-from app.tables.model import serialization
+from app.tables.model import damage, serialization
 from app.tables.model.chat import Message, audience_of, message_of
 from app.tables.model.viewer import Viewer
 from app.tables.runtime.room import Room
@@ -21,10 +21,11 @@ async def _known_events(room: Room, secret: str) -> tuple[Viewer, list[tuple[Mov
         rows = await room.store.moves(room.id, room.table.number)
         await room.catch_up()  # the rows may be newer than the seats that we knew
         viewer = room.viewer(secret)
+    rows = damage.standing(room.table.played[-1], rows) if rows else []
     return viewer, [
         (row, event)
         for row in rows
-        if row.game == room.table.number
+        if row.game == room.table.number and damage.is_readable(row, room.table.seats)
         for event in serialization.read_events(row.events)
         if viewer.knows(event.audience)
     ]

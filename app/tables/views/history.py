@@ -6,9 +6,12 @@ from weakref import WeakKeyDictionary
 
 from app.engine.game import Result, SeatRecord
 from app.engine.registry import GAMES
+from app.tables.model import damage
 from app.tables.model.table import Played, Table
 from app.tables.refusal import Forbidden
 from app.tables.runtime.room import Room
+
+DAMAGED = "The end of this game is damaged, so it does not count."
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +24,7 @@ class PastGame:
     summary: str
     replay: str
     forked: bool  # played on from a replay, and so left out of the standings
+    damaged: bool = False  # its ending cannot be read, so it is left out too
 
 
 @dataclass(slots=True)
@@ -65,6 +69,12 @@ async def history_of(room: Room, secret: str) -> History:
             games.append(_past_game(table, played, ending))
             if not played.forked:
                 _count(table, played, ending, standings)
+        else:
+            games.append(
+                PastGame(
+                    played.number, played.game, played.at, 0, [], DAMAGED, played.replay, played.forked, True
+                )
+            )
     for person in table.players:
         if not person.spectator:
             standings.setdefault(person.id, Standing(person.id, person.name))
@@ -79,13 +89,21 @@ async def past_game(room: Room, number: int) -> PastGame | None:
 
 async def _read_ending(room: Room, played: Played) -> _Ending | None:
     game, last = GAMES[played.game], await room.store.move(room.id, played.number)
-    state = game.load(last.state) if last else None
-    if last is None or (result := game.result(state)) is None:
+    try:
+        with damage.reading(room.id, damage.part_of(played), vital=False):
+            state = game.load(last.state if last else "")
+            if last is None or (result := game.result(state)) is None:
+                raise LookupError("Its last row is missing.")
+            records = {seat.id: game.record_of(state, seat) for seat in game.seats(played.options)}
+    except damage.DamagedPart:
         return None
     changed_hands = any(len({tenure.owner for tenure in tenures}) > 1 for tenures in played.holders.values())
     rows = await room.store.moves(room.id, played.number) if changed_hands else []
-    movers = {played.tenure(row.seat, row.seq).player for row in rows if row.seat}
-    records = {seat.id: game.record_of(state, seat) for seat in game.seats(played.options)}
+    movers = {
+        played.tenure(row.seat, row.seq).player
+        for row in damage.standing(played, rows)
+        if row.seat and row.seat in records
+    }
     return _Ending(result, last.at, records, frozenset(mover for mover in movers if mover is not None))
 
 

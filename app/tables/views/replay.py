@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from app.engine.game import AnyGame, Event, Result, Seat, Seats
 from app.engine.registry import GAMES
 from app.store.rows import MoveRow
-from app.tables.model import serialization
+from app.tables.model import damage, serialization
 from app.tables.model.table import Played
 from app.tables.model.viewer import same
 from app.tables.refusal import Forbidden, Unknown
@@ -36,7 +36,14 @@ class Replay:
         self.played = played
         self.game: AnyGame = GAMES[played.game]
         self.seats: tuple[Seat, ...] = self.game.seats(played.options)
-        told = [(row, serialization.read_events(row.events)) for row in rows]
+        seat_ids, rows = {seat.id for seat in self.seats}, damage.standing(played, rows)
+        told = [
+            (row, serialization.read_events(row.events)) for row in rows if damage.is_readable(row, seat_ids)
+        ]
+        if not told or len(told) + len(played.set_aside) <= rows[-1].seq:
+            refusal = damage.damaged_part(room.id, damage.part_of(played))
+            if not told:
+                raise refusal
         # A private step that told nobody anything is a draft: the confirmed turn follows.
         self._steps = [(row.seq, events) for row, events in told if events or row.witnesses is None]
 
@@ -84,7 +91,8 @@ class Replay:
         row = await self._store.move(self._table_id, self.played.number, self._steps[step][0])
         if row is None:
             raise _no_such_replay()
-        return self.game.load(row.state)
+        with damage.reading(self._table_id, damage.part_of(self.played), vital=False):
+            return self.game.load(row.state)
 
     def _players_of(self, seat: Seat) -> str:
         """Everyone whose seat it was, in order, each under their last name."""
@@ -134,7 +142,9 @@ def _move_heading(played: Played, row: MoveRow) -> dict[str, Any]:
 async def record(room: Room, played: Played) -> str:
     """The whole game as JSON, with its secrets but no chat."""
     game, rows = GAMES[played.game], await room.store.moves(room.id, played.number, states=True)
-    result = game.result(game.load(rows[-1].state))
+    rows = damage.standing(played, rows)
+    with damage.reading(room.id, damage.part_of(played), vital=False):
+        result = game.result(game.load(rows[-1].state))
     heading = {
         "format": 1,
         "game": played.game,

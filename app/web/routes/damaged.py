@@ -19,7 +19,7 @@ router = APIRouter()
 
 @router.post("/api/tables/{table}/repair", response_model=schemas.Document, responses=REFUSALS)
 async def go_back(site: TheSite, request: Request, table: str, bearer: Bearer) -> Response:
-    """Any player takes a damaged table back to its last sound move. Nothing is deleted. 409 if it is sound."""
+    """Any player takes a damaged table back to its last sound move. It deletes nothing. 409 if sound."""
     site.runtime.rates.spend(limits.JOINS, "repairs", address_of(request))
     secret = secret_of(request, bearer)
     await repair.go_back(site.runtime, table, secret)
@@ -29,7 +29,7 @@ async def go_back(site: TheSite, request: Request, table: str, bearer: Bearer) -
 @router.post("/t/{table}/repair", include_in_schema=False)
 async def go_back_by_form(site: TheSite, request: Request, table: str) -> Response:
     site.runtime.rates.spend(limits.JOINS, "repairs", address_of(request))
-    with suppress(Conflict):  # somebody else was first, or the table's page will say why not
+    with suppress(Conflict):  # somebody else was first, or the table's page says why not
         await repair.go_back(site.runtime, table, cookie_token(request))
     return RedirectResponse(f"{site.settings.prefix}/t/{table}", 303)
 
