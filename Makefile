@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run share invite test lint bench
+.PHONY: run share invite test lint bench soak
 
 # A FRIDAY_TUNNEL that was exported to choose the provider of `invite` must not make these public.
 run share: export FRIDAY_TUNNEL :=
@@ -32,6 +32,10 @@ lint: $(VENV)/.tests node_modules/.installed
 bench: $(VENV)/.tests
 	@sh tests/install-programs.sh
 	$(BIN)/python -m bench $(SCENARIOS) $(if $(PEER),--peer $(PEER))
+
+soak: $(VENV)/.tests
+	@sh tests/install-programs.sh
+	$(BIN)/python -m soak $(if $(FAULTS),--faults $(FAULTS)) $(if $(SEED),--seed $(SEED))
 
 # Without python3-venv, Debian makes the first of these and fails before the second.
 $(BIN)/python $(BIN)/pip:

@@ -3,8 +3,9 @@
 import json
 import os
 import threading
+import time
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -27,6 +28,7 @@ class Arrival:
     path: str
     headers: dict
     body: bytes
+    at: float = field(default_factory=time.time)
 
 
 class Receiver:
@@ -94,13 +96,13 @@ class Phone:
 
     @property
     def messages(self):
-        return [self._read(arrival.body) for arrival in self.arrivals]
+        return [self.read(arrival.body) for arrival in self.arrivals]
 
     @property
     def titles(self):
         return [message["title"].partition(" · ")[0] for message in self.messages]
 
-    def _read(self, body):
+    def read(self, body):
         salt, sender, sealed = body[:16], body[21 : 21 + body[20]], body[21 + body[20] :]
         their_key = ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), sender)
         context = b"WebPush: info\0" + self._public + sender

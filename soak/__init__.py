@@ -1,0 +1,1 @@
+"""Games on two real servers while their processes are killed and frozen. See docs/promises.md."""
