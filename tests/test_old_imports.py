@@ -46,7 +46,9 @@ def test_our_own_code_uses_no_old_path():
         return path in MOVED and not (ROOT / path.replace(".", "/")).is_dir()
 
     for file in (
-        file for folder in ("app", "bench", "tests", "tools") for file in (ROOT / folder).rglob("*.py")
+        file
+        for folder in ("app", "bench", "soak", "tests", "tools")
+        for file in (ROOT / folder).rglob("*.py")
     ):
         for node in ast.walk(ast.parse(file.read_text("utf-8"))):
             for name in [alias.name for alias in node.names] if isinstance(node, ast.ImportFrom) else ():
