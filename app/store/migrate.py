@@ -11,6 +11,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, exc
 
 from app.folders import MIGRATIONS
+from app.store.chat_index import index_long_chats
 from app.store.database import UnusableDatabase, blocking_connection, describe, is_postgres, unusable
 from app.store.locks import COMMAND_PATIENCE, limit_idling
 
@@ -31,8 +32,10 @@ def migrate(url: URL) -> None:
         lock = f"SELECT pg_advisory_xact_lock({LOCK})" if is_postgres(url) else "BEGIN IMMEDIATE"
         connection.exec_driver_sql(lock)
         config = _config(connection)
-        _known_revision(connection, config)
+        before = _known_revision(connection, config)
         command.upgrade(config, "head")
+        if before != _known_revision(connection, config):
+            index_long_chats(connection, url)
         connection.commit()
         if not is_postgres(url):
             _use_wal(connection)

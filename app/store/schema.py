@@ -1,6 +1,18 @@
 """The tables of the database. Alembic owns them: a change here needs a migration."""
 
-from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text, false
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    false,
+)
 
 metadata = MetaData()
 
@@ -121,4 +133,13 @@ analyses = Table(
     _table_id(),
     Column("game", Integer, primary_key=True),
     Column("document", Text, nullable=False),
+)
+
+# Which messages of a long chat have which audience. Made from the messages, so an export leaves it out.
+chat_indexes = Table(
+    "chat_indexes",
+    metadata,
+    _table_id(),
+    Column("audiences", Text, nullable=False),
+    Column("seqs", LargeBinary, nullable=False),
 )

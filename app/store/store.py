@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any
 
-from sqlalchemy import BindParameter, Executable, Row, bindparam, case, delete, func, select
+from sqlalchemy import BindParameter, Column, Executable, Row, Select, bindparam, case, delete, func, select
 
 from app.store.batches import Batches
 from app.store.database import COUNTING_ROWS, Database
@@ -15,6 +15,8 @@ from app.store.schema import keys, messages, moves, presence, server_keys, serve
 from app.store.writer import MoveWriter, PresenceWriter, TableWriter
 
 AnyRow = Row[*tuple[Any, ...]]
+
+_MOST_VALUES = 900  # in one query: an old SQLite takes 999
 
 # The queries that load a room each take many tables, and give a table's id first.
 _IDS: BindParameter[Any] = bindparam("ids", expanding=True)
@@ -78,6 +80,14 @@ class Store:
             found[row[0]].append(row)
         return [found[table_id] for table_id in table_ids]
 
+    async def _read_at(self, query: Select[Any], seq: Column[int], seqs: Collection[int]) -> list[AnyRow]:
+        ordered, rows = sorted(seqs), list[AnyRow]()
+        for first in range(0, len(ordered), _MOST_VALUES):
+            some = ordered[first : first + _MOST_VALUES]
+            # The range keeps a planner with no statistics, as after an import, from reading the table's rows.
+            rows += await self._read(query.where(seq.in_(some), seq.between(some[0], some[-1])).order_by(seq))
+        return rows
+
     async def ping(self) -> None:
         await self._read(select(1))
 
@@ -107,6 +117,11 @@ class Store:
         query = query.where(moves.c.table_id == table_id, moves.c.game == game, moves.c.seq >= first)
         return [MoveRow(*row) for row in await self._read(query.order_by(moves.c.seq))]
 
+    async def moves_at(self, table_id: str, game: int, seqs: Collection[int]) -> list[MoveRow]:
+        """Without their states."""
+        query = select(*_WITHOUT_STATE).where(moves.c.table_id == table_id, moves.c.game == game)
+        return [MoveRow(*row) for row in await self._read_at(query, moves.c.seq, seqs)]
+
     async def move(self, table_id: str, game: int, seq: int | None = None) -> MoveRow | None:
         """One move with its state: the last, unless `seq` says which."""
         query = select(moves).where(moves.c.table_id == table_id, moves.c.game == game)
@@ -132,6 +147,10 @@ class Store:
             return [MessageRow(*row) for row in await self._chats(table_id)]
         query = select(messages).where(messages.c.table_id == table_id, messages.c.seq >= first)
         return [MessageRow(*row) for row in await self._read(query.order_by(messages.c.seq))]
+
+    async def messages_at(self, table_id: str, seqs: Collection[int]) -> list[MessageRow]:
+        query = select(messages).where(messages.c.table_id == table_id)
+        return [MessageRow(*row) for row in await self._read_at(query, messages.c.seq, seqs)]
 
     async def add_message(self, message: MessageRow) -> bool:
         """False if its number is taken."""

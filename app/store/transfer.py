@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import URL, Connection, Executable, MetaData, Table, insert, select
 
 from app.store.archive import MessageRecord, MoveRecord, Record, TableRecord, Tally
+from app.store.chat_index import index_long_chats
 from app.store.database import COUNTING_ROWS, blocking_connection, insert_into, is_postgres
 from app.store.notices import announce
 from app.store.schema import due, keys, messages, moves, tables
@@ -68,6 +69,7 @@ def load(
                 _add_rows(connection, waiting)
                 waiting = []
         _add_rows(connection, waiting)
+        index_long_chats(connection, url)
         announce(connection, url)
         connection.commit()
     return added, kept

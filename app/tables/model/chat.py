@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 
 from app.engine.registry import GAMES
+from app.store.chat_index import StoredAudience
 from app.store.rows import MessageRow
 from app.tables.model.damage import damaged_part
 from app.tables.model.table import Table
@@ -47,7 +48,7 @@ def readers_now(table: Table, channel: str) -> str | None:
     return " ".join(sorted(str(player) for player in players if player is not None))
 
 
-def audience_of(row: MessageRow, table: Table) -> Audience:
+def audience_of(row: MessageRow | StoredAudience, table: Table) -> Audience:
     if row.channel == TABLE:
         return Audience(TABLE, None, None)
     if row.readers is not None:
@@ -55,7 +56,7 @@ def audience_of(row: MessageRow, table: Table) -> Audience:
         try:
             return Audience(row.channel, game, frozenset(map(int, row.readers.split())))
         except ValueError:
-            damaged_part(row.table_id, "a chat message")
+            damaged_part(table.id, "a chat message")
             return Audience(row.channel, game, frozenset())
     # Version 1.0 stored no readers, so its rows go by the game that they were written in.
     if row.channel != SPECTATORS:

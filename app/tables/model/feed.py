@@ -26,6 +26,11 @@ class Feed(Generic[K, T]):
         self._counts[audience] += 1
         self._added += 1
 
+    def set_count(self, audience: K, count: int) -> None:
+        """For a feed that was given only the audience's latest items."""
+        self._tails.setdefault(audience, deque(maxlen=TAIL))
+        self._counts[audience] = count
+
     def count(self, reads: Callable[[K], bool]) -> int:
         return sum([count for audience, count in self._counts.items() if reads(audience)])
 

@@ -9,6 +9,7 @@ from app.engine.game import Action, AnyGame, Args, Event, Outcome, Seats
 from app.store.rows import MoveRow
 from app.tables.model import serialization
 from app.tables.model.feed import Feed
+from app.tables.model.numbering import LogIndex
 from app.tables.model.table import Table
 
 TIMEOUT = "timeout"
@@ -38,6 +39,7 @@ class Match:
         self.seq = -1
         self.log: Feed[Seats | None, Event] = Feed()
         self.log_seqs: Feed[Seats | None, int] = Feed()  # the move that each event of `log` came with
+        self.log_index = LogIndex()
         self.acted: Counter[str] = Counter(table.played[-1].skipped_ids if table.started else ())
         self.turn_began = self.public_at = 0.0
         self.moved_at = 0.0  # when a seat last acted for all to see
@@ -62,6 +64,7 @@ class Match:
             for event in serialization.read_events(row.events):
                 self.log.add(event.audience, event)
                 self.log_seqs.add(event.audience, row.seq)
+                self.log_index.add(row, event)
                 self.timed_out |= event.kind == TIMEOUT
         self.state = state
         self.turn = self.game.turn(state)

@@ -11,10 +11,8 @@ from app.engine.game import Outcome, UnknownFormat
 from app.store.rows import NO_FOLLOW_UP, FollowUp, Head, MessageRow, MoveRow, TableRow
 from app.store.store import Store
 from app.tables.model import damage, pace
-from app.tables.model.chat import Audience, Message, audience_of, message_of
 from app.tables.model.clock_and_tokens import Sources
 from app.tables.model.edit import Edit
-from app.tables.model.feed import Feed
 from app.tables.model.follow_up import follow_up
 from app.tables.model.match import Match, row_for
 from app.tables.model.presence import Presence, Whereabouts
@@ -22,6 +20,7 @@ from app.tables.model.roster import roster_of
 from app.tables.model.table import Table
 from app.tables.model.viewer import Viewer, director_ended, identify
 from app.tables.refusal import Conflict, Unknown
+from app.tables.runtime.loaded_chat import LoadedChat
 from app.tables.runtime.lock import OwnedLock
 
 T = TypeVar("T")
@@ -64,8 +63,7 @@ class Room:
         self.lock = OwnedLock()
         self.listeners: list[Listener] = []
         self.match: Match | None = None
-        self.chat: Feed[Audience, Message] = Feed()
-        self.last_message = -1
+        self.chat = LoadedChat(store, row.id)
         self.whereabouts: dict[int, Whereabouts] = {}
         self.used_at = sources.now()
         self.closed = False
@@ -75,7 +73,11 @@ class Room:
 
     @property
     def head(self) -> Head:
-        return Head(self.revision, self.match.seq if self.match else -1, self.last_message)
+        return Head(self.revision, self.match.seq if self.match else -1, self.chat.last)
+
+    @property
+    def last_message(self) -> int:
+        return self.chat.last
 
     def viewer(self, secret: str) -> Viewer:
         if self.closed:
@@ -114,9 +116,7 @@ class Room:
         if head == self.head and (self.match or not self.table.started):
             return
         known, number = self.head, self.table.number
-        messages = (
-            await self.store.messages(self.id, known.message + 1) if head.message > known.message else []
-        )
+        unheard = await self.chat.read_unheard(head.message, self.table)
         revision = None
         while True:
             first = known.move + 1 if number == self.table.number else 0
@@ -142,8 +142,7 @@ class Room:
                 loaded, rows = table.rules.load(state), damage.standing(table.played[-1], rows)
                 damage.check_whole(table, rows, first)
                 self._advance(rows, loaded)
-        for message in messages:
-            self._hear(message)
+        self.chat.take_in(unheard, self.table)
         self._changed(None)
 
     async def edit(self, change: Callable[[Edit], T], secret: str = "") -> T:
@@ -178,8 +177,9 @@ class Room:
         self.lock.assert_held()
         if not await self.store.add_message(row):
             return False
-        self._hear(row)
+        self.chat.hear(row, self.table)
         self._changed(NO_FOLLOW_UP)
+        await self.chat.save_index_if_due()
         return True
 
     def look_around(self) -> None:
@@ -242,10 +242,6 @@ class Room:
             self.match.advance(rows, state)
         else:
             self.match = Match(self.table, rows, state)
-
-    def _hear(self, row: MessageRow) -> None:
-        self.chat.add(audience_of(row, self.table), message_of(row))
-        self.last_message = row.seq
 
     def _changed(self, ours: FollowUp | None) -> None:
         self.used_at = self.sources.now()
