@@ -6,8 +6,9 @@ from random import Random
 import pytest
 from sqlalchemy import text
 
+from app.engine.registry import GAMES
 from app.store.database import blocking_connection, parse_url
-from tests.client import Table, camp
+from tests.client import Table, camp, to_the_maniacs_turn
 from tests.durability.ledger import write
 from tests.serving import Server, eventually
 
@@ -17,7 +18,6 @@ CUT_DOCUMENT = "UPDATE tables SET document = substr(document, 1, 200) WHERE id =
 # Each with whether going back loses the last move.
 HARMS = {
     "state": (CUT_STATE, True),
-    "state of another shape": (f"""UPDATE moves SET state = '[]' WHERE table_id = :id AND {LAST}""", True),
     "last events": (f"UPDATE moves SET events = '[{{' WHERE table_id = :id AND {LAST}", False),
     "earlier events": ("UPDATE moves SET events = '[1]' WHERE table_id = :id AND seq = 2", False),
     "witnesses": ("UPDATE moves SET witnesses = 'mani' WHERE table_id = :id AND seq = 2", False),
@@ -106,6 +106,15 @@ def test_a_damaged_table_says_so_and_goes_back_with_nothing_deleted(server, capl
     assert table.host.do("GET", "history")["games"][0]["winners"] == ["Ann", "Ben"]
     assert page(table.host, replay_of(table) + "?step=3").status_code == 200
     assert len(named(caplog, table)) == 1
+
+
+def test_a_state_that_parses_but_cannot_be_played_is_damage(server):
+    table = camp(server, "1")
+    to_the_maniacs_turn(table)
+    harm(table, f"""UPDATE moves SET state = replace(state, '"d1', '"z1') WHERE table_id = :id AND {LAST}""")
+    GAMES["last-friday"].load(max(rows_of(table), key=lambda row: row.seq).state)
+    assert table["Max"].refused("GET") == (409, "damaged")
+    assert table["Max"].do("POST", "repair")["status"] == "playing"
 
 
 def test_a_game_with_no_sound_move_goes_back_to_the_lobby(any_server):

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import httpx
 
+from app.store.database import DatabaseAway
 from app.store.rows import AlertRow
 from app.store.store import Store
 from app.tables.alerts import news, posting, webhook
@@ -19,6 +20,8 @@ from app.tables.commands import alerts
 from app.tables.model.clock_and_tokens import Sources
 from app.tables.model.follow_up import WEBHOOK, alert_rows, players_in
 from app.tables.model.pace import HOUR
+from app.tables.refusal import Refusal
+from app.tables.runtime.faults import Faults
 from app.tables.runtime.loaded_rooms import LoadedRooms
 from app.tables.runtime.room import Room
 from app.tables.runtime.tasks import Tasks
@@ -42,6 +45,7 @@ class Sender:
         sources: Sources,
         rooms: LoadedRooms,
         tasks: Tasks,
+        faults: Faults,
         hosts: AlertHosts,
         public_address: Callable[[], str],
     ) -> None:
@@ -51,6 +55,7 @@ class Sender:
         self._sources = sources
         self._rooms = rooms
         self._tasks = tasks
+        self._faults = faults
         self._public_address = public_address
         self._key: ServerKey | None = None
         self._reading_key = asyncio.Lock()
@@ -69,16 +74,19 @@ class Sender:
 
     def notice_visitors(self) -> None:
         """Whoever looks in on their turn is reminded of it if they leave without moving."""
-        now = self._sources.now()
         for room in self._rooms.all():
-            table, match = room.table, room.match
-            if match and table.has_receivers:
-                looking = {p.id for p in table.players if room.presence.is_looking(p.id, now)}
-                came, self._visitors[room] = looking - self._visitors.get(room, set()), looking
-                if rows := alert_rows(
-                    table, came.intersection(players_in(table, match.turn.seats)), now, "reminder"
-                ):
-                    self._tasks.start(rows, partial(self._remind, rows))
+            self._faults.call(room, "reminding its visitors", self._notice_visitors_at)
+
+    def _notice_visitors_at(self, room: Room) -> None:
+        table, match = room.table, room.match
+        if match and table.has_receivers:
+            now = self._sources.now()
+            looking = {p.id for p in table.players if room.presence.is_looking(p.id, now)}
+            came, self._visitors[room] = looking - self._visitors.get(room, set()), looking
+            if rows := alert_rows(
+                table, came.intersection(players_in(table, match.turn.seats)), now, "reminder"
+            ):
+                self._tasks.start(rows, partial(self._remind, rows))
 
     async def _remind(self, rows: tuple[AlertRow, ...]) -> None:
         await self._store.outbox.add_where_idle(rows)
@@ -100,16 +108,27 @@ class Sender:
         # If the clock jumps, this process claims again what it is still sending.
         receiver = self._receivers.setdefault((alert.table_id, alert.receiver), asyncio.Lock())
         async with receiver, self._places:
-            room = await self._rooms.open(alert.table_id, keep=False)
-            room.presence.merge(await self._store.presence(room.id), self._sources.now())
-            ready = await (self._for_channel if alert.receiver == WEBHOOK else self._for_device)(room, alert)
-            if ready is None:
+            try:
+                room = await self._rooms.open(alert.table_id, keep=False)
+                room.presence.merge(await self._store.presence(room.id), self._sources.now())
+                ready = await (self._for_channel if alert.receiver == WEBHOOK else self._for_device)(
+                    room, alert
+                )
+                if ready is None:
+                    await self._finish(alert)
+                elif isinstance(ready, Later):
+                    await self._put_off(alert, ready.seconds)
+                # The claim is renewed first, so that it outlasts the request however long the loading took.
+                elif held := await self._store.outbox.hold(alert, self._sources.now() + CLAIM):
+                    alert = held
+                    await self._send(room, alert, ready)
+            except DatabaseAway:
+                raise
+            except Refusal:  # the table is gone, or damaged, and going back makes its own alerts
                 await self._finish(alert)
-            elif isinstance(ready, Later):
-                await self._put_off(alert, ready.seconds)
-            # The claim is renewed first, so that it outlasts the request however long the loading took.
-            elif held := await self._store.outbox.hold(alert, self._sources.now() + CLAIM):
-                await self._send(room, held, ready)
+            except Exception as error:
+                self._faults.log_once(alert.table_id, "sending an alert", error)
+                await (self._retry(alert) if alert.tries + 1 < MOST_TRIES else self._finish(alert))
 
     async def _for_device(self, room: Room, alert: AlertRow) -> _Ready | Later | None:
         key = await self.key()
@@ -135,10 +154,13 @@ class Sender:
     async def _send(self, room: Room, alert: AlertRow, ready: _Ready) -> None:
         verdict, wait = await posting.send(self._client, ready.post)
         if verdict is Verdict.RETRY and alert.tries + 1 < MOST_TRIES:
-            return await self._put_off(alert, max(wait, min(2 << alert.tries, HOUR)), failed=True)
+            return await self._retry(alert, wait)
         if verdict is Verdict.GONE:
             await room.edit(partial(alerts.forget_address, url=ready.post.url))
         return await self._finish(alert, ready.told)
+
+    async def _retry(self, alert: AlertRow, at_least: float = 0) -> None:
+        await self._put_off(alert, max(at_least, min(2 << alert.tries, HOUR)), failed=True)
 
     async def _put_off(self, alert: AlertRow, seconds: float, *, failed: bool = False) -> None:
         until = self._sources.now() + seconds

@@ -57,7 +57,7 @@ async def remains_of(store: Store, table_id: str) -> Remains:
         move = await store.move(table_id, table.number, candidate.seq)
         with suppress(damage.Damaged), damage.reading(table_id, "its saved game"):
             state = table.rules.load(move.state if move else "")
-            Match(table, [], state)
+            Match(table, [], state).try_out(table)
             return Remains(row, table, moves, candidate, state)
     return Remains(row, table, moves, None, None)
 

@@ -73,6 +73,12 @@ class Match:
         self._actions: dict[str, Sequence[Action]] = {}
         self.bot_plans: dict[str, dict[str, Any]] = {}  # by side: `plans` works them out once a move
 
+    def try_out(self, table: Table) -> None:
+        """Raise what its pages would: a state can parse, and yet name a place that does not exist."""
+        for seat in table.seats:
+            self.view(self.game.audience(frozenset({seat})))
+            self.engine_actions(seat)
+
     def witnessed(self, seats: Sequence[str]) -> int:
         """How many rows the holder of `seats` can tell have happened."""
         return sum([n for by, n in self._witnessed.items() if by is None or not by.isdisjoint(seats)])

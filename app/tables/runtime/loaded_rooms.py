@@ -63,8 +63,11 @@ class LoadedRooms(Mapping[str, Room]):
         if not known:
             if table_id in self:  # another request loaded it meanwhile
                 return await self.open(table_id, keep=keep)
+            if keep and room.match:
+                with damage.reading(table_id, "its saved game"):
+                    room.match.try_out(room.table)
+                damage.note_sound(table_id)
             self._listed[table_id] = room
-            damage.note_sound(table_id)
             room.look_around()
             self._on_change(room, None)
         if keep:

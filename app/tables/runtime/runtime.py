@@ -13,6 +13,7 @@ from app.tables.limits import Rates
 from app.tables.model.clock_and_tokens import Sources, digest
 from app.tables.runtime.analyses import Analyses
 from app.tables.runtime.bot_pool import BotPool
+from app.tables.runtime.faults import Faults
 from app.tables.runtime.loaded_rooms import LoadedRooms
 from app.tables.runtime.room import Room
 from app.tables.runtime.scheduler import Scheduler
@@ -40,11 +41,14 @@ class Runtime:
         self.bot_pool = BotPool()
         self.tasks = Tasks(on_database_away=lambda: self.note_database(away=True))
         self.rooms = LoadedRooms(self.store, sources, server, self.announce)
-        self.sync = Sync(self.store, sources, server, self.rooms, self.tasks, self._read_due_times)
-        self.scheduler = Scheduler(self.store.due, sources, self.rooms, self.tasks, self.bot_pool, bot_delay)
+        faults = Faults(sources)
+        self.sync = Sync(self.store, sources, server, self.rooms, self.tasks, faults, self._read_due_times)
+        self.scheduler = Scheduler(
+            self.store.due, sources, self.rooms, self.tasks, faults, self.bot_pool, bot_delay
+        )
         self.analyses = Analyses(database, self.bot_pool, self.tasks, rates)
         self.alerts = Sender(
-            self.store, sources, self.rooms, self.tasks, AlertHosts(alert_hosts), public_address
+            self.store, sources, self.rooms, self.tasks, faults, AlertHosts(alert_hosts), public_address
         )
         self.open, self.open_by_code = self.rooms.open, self.rooms.open_by_code
 

@@ -1,7 +1,6 @@
 """Starting what falls due with nobody asking: a bot's turn, a warning, a clock's end, and a new host."""
 
 import asyncio
-import logging
 from functools import partial
 
 from app.store.database import DatabaseAway
@@ -9,10 +8,13 @@ from app.store.due import DueTimes
 from app.tables.commands import alerts, hosting
 from app.tables.model import pace
 from app.tables.model.clock_and_tokens import Sources
+from app.tables.model.damage import Damaged
 from app.tables.model.due_times import CLAIM, clock_due, warning_time
+from app.tables.model.match import turn_deadline
 from app.tables.refusal import Unknown
 from app.tables.runtime import bot_turns
 from app.tables.runtime.bot_pool import BotPool
+from app.tables.runtime.faults import Faults
 from app.tables.runtime.loaded_rooms import SLICE, LoadedRooms
 from app.tables.runtime.room import Room
 from app.tables.runtime.tasks import Tasks
@@ -24,7 +26,10 @@ BATCH_PATIENCE = 2  # seconds for a batch's bots to finish then
 CLOCKS_FIRST = 4  # seconds at most
 RETRY_UNREADABLE = 3600  # seconds
 
-log = logging.getLogger("friday")
+# The jobs that can fail at one table, as the log names them.
+PLAYING = "playing a turn"
+WARNING = "warning of its clock"
+PRESENCE = "checking who is there"
 
 
 class Scheduler:
@@ -34,6 +39,7 @@ class Scheduler:
         sources: Sources,
         rooms: LoadedRooms,
         tasks: Tasks,
+        faults: Faults,
         bot_pool: BotPool,
         bot_delay: float,
     ) -> None:
@@ -42,25 +48,26 @@ class Scheduler:
         self._sources = sources
         self._rooms = rooms
         self._tasks = tasks
+        self._faults = faults
         self._bot_pool = bot_pool
         self._bot_delay = bot_delay
 
     def play_on(self, room: Room) -> None:
         """Start playing for a bot, or for someone who is out of time, if the game waits for one."""
+        self._faults.call(room, PLAYING, self._play_on)
+
+    def _play_on(self, room: Room) -> None:
         if room not in self._tasks and bot_turns.due(room):
             # Calling time costs far less than playing the turn, so clocks that are due together go first.
             others = partial(self._tasks.wait, [self.timer], CLOCKS_FIRST)
-            self._tasks.start(room, partial(bot_turns.play_on, room, self._bot_pool, self._bot_delay, others))
+            play = partial(bot_turns.play_on, room, self._bot_pool, self._bot_delay, others)
+            self._tasks.start(room, partial(self._faults.run, room, PLAYING, play))
 
     async def start_what_is_due(self) -> None:
         self.timer.check()
         for index, room in enumerate(self._rooms.all()):
             self.play_on(room)
-            room.look_around()
-            if room.whereabouts.get(room.table.host) == "gone":
-                self._pass_hosting(room)
-            if room.table.started and pace.back_since_missing(room.table, room.presence):
-                self._tasks.start((room, "back"), partial(room.edit, hosting.forgive))
+            self._faults.call(room, PRESENCE, self._follow_presence)
             if index % SLICE == SLICE - 1:
                 await asyncio.sleep(0)
 
@@ -81,23 +88,41 @@ class Scheduler:
             return None  # it was pruned
         except DatabaseAway:
             raise
-        except Exception:
-            log.exception("Table %s is due, and cannot be loaded.", table_id)
+        except Exception as error:
+            if not isinstance(error, Damaged):  # which is logged already
+                self._faults.log_once(table_id, "loading it", error)
             await self._due.settle(table_id, claimed_until, self._sources.now() + RETRY_UNREADABLE)
             return None
         warning = warning_time(room.table, room.match.turn_began) if room.match else None
         if warning and warning <= self._sources.now():
-            await room.edit(alerts.warn)
+            await self._faults.run(room, WARNING, partial(room.edit, alerts.warn))
         self.play_on(room)
         if room not in self._tasks:
-            match, now = room.match, self._sources.now()
-            at = clock_due(room.table, match.turn_began, now) if match and not match.result else None
-            await self._due.settle(table_id, claimed_until, at)
+            await self._due.settle(table_id, claimed_until, self._next_time(room))
         return room
+
+    def _next_time(self, room: Room) -> float | None:
+        match, now = room.match, self._sources.now()
+        if match is None or match.result:
+            return None
+        if (again := self._faults.paused_until(room, PLAYING)) > now:
+            return again
+        at = clock_due(room.table, match.turn_began, now)
+        if at is not None and (again := self._faults.paused_until(room, WARNING)) > now >= at:
+            return min(again, turn_deadline(room.table, match.turn_began))
+        return at
+
+    def _follow_presence(self, room: Room) -> None:
+        room.look_around()
+        if room.whereabouts.get(room.table.host) == "gone":
+            self._pass_hosting(room)
+        if room.table.started and pace.back_since_missing(room.table, room.presence):
+            forgive = partial(room.edit, hosting.forgive)
+            self._tasks.start((room, "back"), partial(self._faults.run, room, PRESENCE, forgive))
 
     def _pass_hosting(self, room: Room) -> None:
         now = room.sources.now()
         heirs = [p.id for p in room.table.players if not p.spectator and room.presence.has_waited(p.id, now)]
         if heirs:
-            inherit = partial(hosting.inherit_hosting, player_id=heirs[0])
-            self._tasks.start((room, "host"), partial(room.edit, inherit))
+            inherit = partial(room.edit, partial(hosting.inherit_hosting, player_id=heirs[0]))
+            self._tasks.start((room, "host"), partial(self._faults.run, room, PRESENCE, inherit))

@@ -13,6 +13,7 @@ from app.store.rows import Head
 from app.store.store import Store
 from app.tables.model.clock_and_tokens import Sources
 from app.tables.model.presence import SERVER_DEAD_AFTER
+from app.tables.runtime.faults import Faults
 from app.tables.runtime.loaded_rooms import SLICE, LoadedRooms
 from app.tables.runtime.room import Room
 from app.tables.runtime.tasks import Tasks
@@ -34,6 +35,7 @@ class Sync:
         server: str,
         rooms: LoadedRooms,
         tasks: Tasks,
+        faults: Faults,
         read_due_times: Callable[[], None],
     ) -> None:
         self.database_away = False
@@ -42,6 +44,7 @@ class Sync:
         self._server = server
         self._rooms = rooms
         self._tasks = tasks
+        self._faults = faults
         self._servers: frozenset[str] = frozenset()
         self._notices = Notices(store.database, server)
         self._noticed: set[str] = set()
@@ -112,7 +115,9 @@ class Sync:
             rooms = [room for room in map(self._rooms.get, some) if room and room.head != heads.get(room.id)]
             behind = [(room, heads.get(room.id)) for room in rooms]
             for key in behind:
-                self._tasks.start(key, partial(catch_up, *key))
+                self._tasks.start(
+                    key, partial(self._faults.run, key[0], "catching up", partial(catch_up, *key))
+                )
             await self._tasks.wait(behind, ROOM_PATIENCE)
 
     async def _poll(self) -> None:
@@ -136,5 +141,8 @@ class Sync:
     async def _read_presence(self, table_ids: Iterable[str]) -> None:
         for table_id in table_ids:
             if room := self._rooms.get(table_id):
-                room.presence.merge(await self._store.presence(table_id), self._sources.now())
-                room.look_around()
+                await self._faults.run(room, "reading who is there", partial(self._merge_presence, room))
+
+    async def _merge_presence(self, room: Room) -> None:
+        room.presence.merge(await self._store.presence(room.id), self._sources.now())
+        room.look_around()

@@ -54,7 +54,7 @@ class Tasks:
         except DatabaseAway:
             self._on_database_away()
         except Refusal:
-            pass  # its table was pruned
+            pass  # its table was pruned, or is damaged
         except Exception:
             log.exception("Background work failed.")
 
