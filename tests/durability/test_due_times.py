@@ -12,7 +12,7 @@ from tests.serving import Server, eventually
 from tests.terminal import friday
 
 DAY = 24 * 3600
-ROBOTS = {f"p{n}": "random" for n in (1, 2, 3)}
+ROBOTS = {f"p{n}": "random" for n in (2, 3)}
 
 
 def due_times(server):
@@ -55,7 +55,8 @@ def test_a_long_clock_keeps_no_room_makes_no_query_and_still_runs_out(database_u
 def test_bots_play_on_after_a_restart_and_after_an_import_with_nobody_there(database_url, tmp_path):
     first = f"sqlite:///{tmp_path}/first.sqlite3"
     with Server(first, bot_delay=60) as server:
-        table = Table(server, "freddy", {"players": 3}, bots=ROBOTS)
+        table = Table(server, "freddy", {"players": 3}, seats={"Ann": ["p1"]}, bots=ROBOTS)
+        table.host.do("PUT", "seats/p1", {"bot": "random"})  # which stands in for her
     played = len(actions_of(table))
     friday("export", tmp_path / "export", DATABASE_URL=first)
     server.sources.skipped += 60

@@ -15,6 +15,16 @@ def runs_unattended(table: Table) -> bool:
     return bool(table.clock) or table.pace == "slow" or any(plays_itself(table, seat) for seat in table.seats)
 
 
+def has_people(table: Table) -> bool:
+    """Whether any seat is a person's, even if a bot stands in for them."""
+    return any(table.find_player(holder.owner) for holder in table.seats.values())
+
+
+def needs_a_watcher(table: Table) -> bool:
+    """Such a table has no due time. Whichever server somebody looks at it through plays its bots."""
+    return table.pace != "slow" and not has_people(table)
+
+
 def plays_itself(table: Table, seat: str) -> bool:
     """Whether the server may have a move to make for the seat as soon as the game waits for it."""
     return table.seats[seat].bot is not None or (seat in table.plans and not table.plans[seat].stopped)
@@ -32,13 +42,15 @@ def is_answered_for(table: Table, match: Match | None, state: Any, seat: str) ->
 
 def next_due(table: Table, match: Match | None, state: Any, turn: Turn, now: float) -> float | None:
     """For a game under way that goes from `match` to `state`, whose `turn` that is."""
+    if needs_a_watcher(table):
+        return None
     if any(plays_itself(table, seat) or is_answered_for(table, match, state, seat) for seat in turn.seats):
         return now + CLAIM
     return clock_due(table, match.turn_began if match and match.turn.key == turn.key else now, now)
 
 
 def clock_due(table: Table, turn_began: float, now: float) -> float | None:
-    if not table.clock or table.paused_at is not None:
+    if not table.clock or table.paused_at is not None or needs_a_watcher(table):
         return None
     ends = turn_deadline(table, turn_began)
     return now + CLAIM if ends <= now else warning_time(table, turn_began) or ends

@@ -15,13 +15,14 @@ from app.engine.game import UNDO, IllegalAction, MalformedAction, Outcome
 from app.engine.plans import Step
 from app.tables.commands import hosting, planning
 from app.tables.model import plans
-from app.tables.model.due_times import is_answered_for
+from app.tables.model.due_times import has_people, is_answered_for, needs_a_watcher
 from app.tables.model.edit import Edit
 from app.tables.model.match import Match, deadline
 from app.tables.runtime.bot_pool import BotPool
 from app.tables.runtime.room import Room
 
 GRACE = 30  # seconds
+WATCHED_FOR = 30  # seconds after a look
 PLAN = "plan"  # in place of a level, as is the next
 ONLY_ANSWER = "only answer"
 
@@ -33,6 +34,9 @@ def due(room: Room) -> tuple[str, str | None] | None:
     table, match = room.table, room.match
     unattended = room.has_bots or table.clock or table.plans or table.pace == "slow"
     if match is None or match.result or room.closed or not unattended:
+        return None
+    watched = room.listeners or room.sources.now() - room.looked_at < WATCHED_FOR
+    if not watched and needs_a_watcher(table):
         return None
     waiting = [seat for seat in match.turn.seats if any(a.kind != UNDO for a in match.actions(table, seat))]
     for seat in waiting:
@@ -66,17 +70,54 @@ async def play_on(
         if level == PLAN and not isinstance(plans.next_of(room.table, match, seat), Step):
             await room.edit(planning.settle)
             continue
-        mark = room.revision, match.seq
-        decision = await _decide(room, match, bot_pool, seat, level)
-        if mark != (room.revision, match.seq):
-            continue
+        grounds = _Grounds(room, match, seat, level)
+        await _play(room, grounds, await _decide(room, match, bot_pool, seat, level), delay)
+
+
+class _Grounds:
+    """What a decision rests on. Most changes to a table, such as a spectator's coming, leave it as it is."""
+
+    def __init__(self, room: Room, match: Match, seat: str, level: str | None) -> None:
+        self.match, self.seat = match, seat
+        self._room, self._level, self._state = room, level, match.state
+        self._mark = room.revision, match.seq
+        self._question = self._ask()
+
+    def hold(self) -> bool:
+        room, match, seat = self._room, self.match, self.seat
+        if room.closed or room.match is not match:
+            return False
+        if self._mark == (room.revision, match.seq):
+            return True
+        if due(room) != (seat, self._level) or self._ask() != self._question:
+            return False
+        view = match.game.bot_view
+        return bool(match.state == self._state or view(match.state, seat) == view(self._state, seat))
+
+    def _ask(self) -> object:
+        table, match, seat = self._room.table, self.match, self.seat
+        step = plans.next_of(table, match, seat) if self._level == PLAN else None
+        return match.acted[seat], match.turn.key, match.actions(table, seat), step
+
+
+async def _play(room: Room, grounds: _Grounds, decision: Decision, delay: float) -> None:
+    """Commit the decision, after one pause if all will see it, unless its grounds change first."""
+    match, seat, paused = grounds.match, grounds.seat, False
+    while grounds.hold():
+        state = match.state
         decision, outcome = _try(room, match, seat, decision)
-        if outcome.witnesses is None:
+        if outcome.witnesses is None and not paused:
             await asyncio.sleep(_pause(room, match, seat, delay))
+            paused = True
         async with room.lock:
-            if mark == (room.revision, match.seq):
+            if not grounds.hold():
+                return
+            if match.state is not state:
+                decision, outcome = _try(room, match, seat, decision)
+            if paused or outcome.witnesses is not None:
                 row = match.next_row(outcome, room.sources.now(), decision.action, decision.args)
-                await room.commit_move(row, outcome.state)
+                if await room.commit_move(row, outcome.state):
+                    return
 
 
 async def _decide(room: Room, match: Match, bot_pool: BotPool, seat: str, level: str | None) -> Decision:
@@ -88,7 +129,8 @@ async def _decide(room: Room, match: Match, bot_pool: BotPool, seat: str, level:
     if level is None and (action := game.when_late(match.state, seat)):
         return Decision(action)
     view, actions = game.bot_view(match.state, seat), match.actions(room.table, seat)
-    return await bot_pool.decide(game, level or USUAL_LEVEL, view, actions, room.sources.seed())
+    seed, last = room.sources.seed(), not has_people(room.table)
+    return await bot_pool.decide(game, level or USUAL_LEVEL, view, actions, seed, last=last)
 
 
 def _try(room: Room, match: Match, seat: str, decision: Decision) -> tuple[Decision, Outcome[Any]]:

@@ -71,7 +71,7 @@ class LoadedRooms(Mapping[str, Room]):
             room.look_around()
             self._on_change(room, None)
         if keep:
-            room.used_at = self._sources.now()
+            room.used_at = room.looked_at = self._sources.now()
             self._kept.add(room)
         return room
 

@@ -66,6 +66,7 @@ class Room:
         self.chat = LoadedChat(store, row.id)
         self.whereabouts: dict[int, Whereabouts] = {}
         self.used_at = sources.now()
+        self.looked_at = 0.0  # when a request or a socket last had it, on this server
         self.closed = False
         self._why_closed: Callable[[], Exception] = no_such_table
         self._on_change = on_change

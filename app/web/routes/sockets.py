@@ -105,7 +105,7 @@ class Connection:
         finally:
             self.site.metrics.sockets.dec()
             room.listeners.remove(self)
-            room.used_at = room.sources.now()
+            room.used_at = room.looked_at = room.sources.now()
             if player is not None:
                 room.presence.disconnect(player, room.used_at)
 
