@@ -6,7 +6,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
-from app.store.database import PATIENCE, Database, DatabaseAway, RowLocked
+from app.store.database import PATIENCE, Database
+from app.store.failures import DatabaseAway, RowLocked
 
 Q = TypeVar("Q")
 A = TypeVar("A")
@@ -53,7 +54,7 @@ class Batches(Generic[Q, A]):
         try:
             answers = await self._answer([request for request, _ in batch])
         except Exception as error:
-            if len(batch) > 1 and (isinstance(error, RowLocked) or not isinstance(error, DatabaseAway)):
+            if len(batch) > 1 and not (isinstance(error, DatabaseAway) and error.affects_all):
                 half = len(batch) // 2
                 await asyncio.gather(self._run(batch[:half]), self._run(batch[half:]))
                 return
@@ -101,7 +102,7 @@ class PatientWrites(Generic[Q, A]):
             await asyncio.sleep(RETRY_GAP)
             async with self._retrying:
                 if time.monotonic() > give_up:
-                    raise RowLocked("another session keeps a table's row locked")
+                    raise self._database.failures.note(RowLocked("another session keeps a row locked"))
                 with suppress(RowLocked):
                     await self._database.end_stalled_writes()
                     return (await self._answer([request]))[0]

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import secrets
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -9,14 +10,19 @@ from pathlib import Path
 from typing import Any
 
 import psycopg
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, delete, event, exc, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 from sqlalchemy.pool import NullPool
 
 from app.store import locks, postgres_url
+from app.store.failures import DatabaseAway as DatabaseAway
+from app.store.failures import DatabaseDamaged, DatabaseUnwritable, Failures, RowLocked, kind_of
+from app.store.failures import cause as cause
+from app.store.schema import server_keys, servers
 
 PATIENCE = 8  # seconds
+ROOM_NEEDED = 256_000  # bytes that a full database must take before it counts as well again
 PING_AFTER = 0.1  # seconds since a connection was last taken from the pool
 # How to learn whether an INSERT added its row. SQLite has RETURNING only from 3.35, and RHEL 9 has 3.34.
 COUNTING_ROWS = {"preserve_rowcount": True}
@@ -27,14 +33,6 @@ log = logging.getLogger("friday")
 
 class UnusableDatabase(Exception):
     """The database cannot be used as configured. The message is one line that says what to do."""
-
-
-class DatabaseAway(Exception):
-    """The database did not answer. A write that was under way may or may not have been committed."""
-
-
-class RowLocked(DatabaseAway):
-    """Another transaction was in the way. Nothing was committed, and other rows are as usable as ever."""
 
 
 def parse_url(text: str) -> URL:
@@ -164,10 +162,16 @@ def describe(url: URL) -> str:
 
 
 def unusable(url: URL, error: BaseException) -> UnusableDatabase:
-    advice = (
-        "that it is running and that the URL is right" if is_postgres(url) else "the path and its permissions"
-    )
-    return UnusableDatabase(f"Cannot use the database {describe(url)} ({cause(error)}). Check {advice}.")
+    kind = kind_of(error)
+    if kind and issubclass(kind, DatabaseDamaged | DatabaseUnwritable):
+        advice = kind.advice
+    elif is_postgres(url):
+        advice = "Check that it is running and that the URL is right."
+    elif "locked" in cause(error):
+        advice = "Another program is writing to it. Wait for that, or stop it."
+    else:
+        advice = "Check the path and its permissions."
+    return UnusableDatabase(f"Cannot use the database {describe(url)} ({cause(error)}). {advice}")
 
 
 def insert_into(url: URL, table: Table) -> postgresql.Insert | sqlite.Insert:
@@ -181,6 +185,7 @@ class Database:
     def __init__(self, url: URL) -> None:
         self.url = url
         self.is_postgres = is_postgres(url)
+        self.failures = Failures()
         self._next_look_for_stalls = 0.0
         self._engine = create_async_engine(
             url.set(drivername="postgresql+psycopg" if self.is_postgres else "sqlite+aiosqlite"),
@@ -207,15 +212,12 @@ class Database:
         try:
             async with asyncio.timeout(PATIENCE), self._engine.connect() as connection:
                 yield connection
-        except (
-            exc.OperationalError,
-            exc.InterfaceError,
-            exc.InternalError,
-            exc.TimeoutError,
-            OSError,
-        ) as error:
-            locked = getattr(getattr(error, "orig", None), "sqlstate", None) in locks.ROLLED_BACK
-            raise (RowLocked if locked else DatabaseAway)(cause(error)) from None
+        except (exc.SQLAlchemyError, OSError) as error:
+            if (kind := kind_of(error)) is None:
+                raise
+            if kind is RowLocked:  # which is ordinary, unless it lasts
+                raise RowLocked(cause(error)) from None
+            raise self.failures.note(kind(cause(error))) from None
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
@@ -227,6 +229,21 @@ class Database:
                 if self.is_postgres:
                     await connection.exec_driver_sql(locks.begin())
                 yield connection
+
+    async def check(self) -> None:
+        """Raise DatabaseAway unless it answers and, if it has refused to store something, has room again."""
+        if self.failures.unwritable:
+            name = secrets.token_hex()
+            row = {"name": name, "secret": secrets.token_hex(ROOM_NEEDED // 2)}
+            async with self.transaction() as connection:
+                await connection.execute(self.insert(server_keys), row)
+                await connection.execute(delete(server_keys).where(server_keys.c.name == name))
+        else:
+            async with self.connect() as connection:
+                await connection.execute(select(servers.c.id).limit(1))
+            if self.failures.unwritable:  # as was found meanwhile
+                return await self.check()
+        return self.failures.note_recovery()
 
     async def end_stalled_writes(self) -> None:
         """For whoever finds a row locked: Postgres does not time out every transaction of a frozen server."""
@@ -241,9 +258,3 @@ class Database:
 
     async def close(self) -> None:
         await self._engine.dispose()
-
-
-def cause(error: BaseException) -> str:
-    """The driver's own complaint, in one line."""
-    lines = str(getattr(error, "orig", error)).strip().splitlines()
-    return lines[0].rstrip(".") if lines else "no answer in time"

@@ -14,7 +14,8 @@ from sqlalchemy import Table, Update, bindparam, case, delete, func, select, upd
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.store.batches import Batches, PatientWrites
-from app.store.database import Database, RowLocked
+from app.store.database import Database
+from app.store.failures import RowLocked
 from app.store.rows import AlertRow, FollowUp
 from app.store.schema import due, outbox
 

@@ -89,7 +89,7 @@ class Store:
         return rows
 
     async def ping(self) -> None:
-        await self._read(select(1))
+        await self.database.check()
 
     async def heads(self, table_ids: Collection[str]) -> dict[str, Head]:
         ids = list(table_ids)

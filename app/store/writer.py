@@ -8,8 +8,9 @@ from sqlalchemy import bindparam, exc, insert, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.store.batches import Batches, PatientWrites
-from app.store.database import Database, RowLocked
+from app.store.database import Database
 from app.store.due import write_follow_ups
+from app.store.failures import RowLocked
 from app.store.locks import WITHOUT_WAITING
 from app.store.rows import NO_FOLLOW_UP, FollowUp, MoveRow, PresenceRow, TableRow
 from app.store.schema import keys, moves, presence, tables

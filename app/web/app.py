@@ -117,7 +117,7 @@ async def _tell_pages_of_changes(tunnel: TunnelStatus, runtime: Runtime) -> None
 
 @router.get("/healthz", responses={503: REFUSALS[503]})
 async def health(site: TheSite) -> dict[str, str]:
-    """200 once the database answers."""
+    """200 while the database answers, unless it has been found to be full."""
     await site.runtime.store.ping()
     return {"status": "ok"}
 

@@ -3,13 +3,13 @@
 A process with no rooms, which hears from no other, makes no queries.
 """
 
-import logging
 import time
 from collections.abc import Callable, Iterable
 from functools import partial
 
 from app.store.notices import Notices
 from app.store.rows import Head
+from app.store.sole_server import warn_of_other_servers
 from app.store.store import Store
 from app.tables.model.clock_and_tokens import Sources
 from app.tables.model.presence import SERVER_DEAD_AFTER
@@ -23,8 +23,6 @@ ROOM_PATIENCE = 0.1  # seconds, after which a room that waits for a locked row c
 PRESENCE = "@"  # before a table's id in a notice: only its presence has changed
 ACTIVE = "!"  # a notice that says only that its sender has rooms, and so may store due times
 WATCH_FOR = 10  # seconds after a notice in which its sender may have committed more, and died before telling
-
-log = logging.getLogger("friday")
 
 
 class Sync:
@@ -53,6 +51,8 @@ class Sync:
         self._announced = False
 
     def start(self) -> None:
+        if not (database := self._store.database).is_postgres:
+            self._tasks.start("alone", partial(warn_of_other_servers, str(database.url.database)))
         self._tasks.start("send", self._notices.send)
         self._tasks.start(
             "listen", partial(self._notices.listen, self._heard, lambda: self._heard(self._rooms), self._idle)
@@ -70,7 +70,6 @@ class Sync:
     def note_database(self, *, away: bool) -> None:
         if away != self.database_away:
             self.database_away = away
-            log.warning("The database is away. Waiting for it." if away else "The database is back.")
             for room in self._rooms.all():
                 room.wake()
 
@@ -125,6 +124,8 @@ class Sync:
         if time.monotonic() < self._watch_until:
             self._read_due_times()
         self._announced = False
+        if self._store.database.failures.outage:
+            await self._store.ping()
         if self._idle():
             return
         self.note_activity()

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from typing import Any
 
-from app.store.database import DatabaseAway, RowLocked
+from app.store.database import DatabaseAway
 from app.tables.refusal import Refusal
 
 log = logging.getLogger("friday")
@@ -49,10 +49,9 @@ class Tasks:
     async def survive(self, work: Awaitable[object]) -> None:
         try:
             await work
-        except RowLocked:
-            pass  # other tables are not affected
-        except DatabaseAway:
-            self._on_database_away()
+        except DatabaseAway as failure:
+            if failure.affects_all:
+                self._on_database_away()
         except Refusal:
             pass  # its table was pruned, or is damaged
         except Exception:

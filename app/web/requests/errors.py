@@ -7,7 +7,8 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
 from app.engine.game import UnknownFormat
-from app.store.database import DatabaseAway, RowLocked
+from app.store.database import DatabaseAway
+from app.store.failures import DatabaseDamaged, DatabaseUnwritable
 from app.tables.model.damage import Damaged
 from app.tables.refusal import Malformed, Refusal, Unavailable, Unknown
 from app.tables.views.damage_report import damage_report
@@ -23,9 +24,9 @@ def as_refusal(site: Site, error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         refusal = error
     elif isinstance(error, DatabaseAway):
-        if not isinstance(error, RowLocked):
+        if error.affects_all:
             site.runtime.note_database(away=True)
-        refusal = Unavailable("database_away", "The server is waiting for its database. Nothing is lost.")
+        refusal = _database_refusal(error)
     elif isinstance(error, UnknownFormat):
         refusal = Unavailable("newer_format", str(error))
     elif isinstance(error, RequestValidationError):
@@ -40,6 +41,17 @@ def as_refusal(site: Site, error: Exception) -> Refusal:
         refusal = _Fault("fault", "The server hit a fault of its own. Nothing was lost: try again.")
     site.metrics.errors.labels(refusal.status).inc()
     return refusal
+
+
+def _database_refusal(failure: DatabaseAway) -> Refusal:
+    if isinstance(failure, DatabaseUnwritable):
+        message = (
+            "The server cannot store anything: its disk may be full. Nothing is lost. Tell whoever runs it."
+        )
+        return Unavailable("database_unwritable", message)
+    if isinstance(failure, DatabaseDamaged):
+        return Unavailable("database_damaged", "The server's database is damaged. Tell whoever runs it.")
+    return Unavailable("database_away", "The server is waiting for its database. Nothing is lost.")
 
 
 def malformed(error: RequestValidationError | ValidationError) -> Malformed:
