@@ -9,6 +9,8 @@ from platformdirs import user_data_path
 from pydantic import AliasChoices, Field, field_validator, model_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
 
+PASSWORD_LENGTH = 200  # characters
+
 
 def default_database_url() -> str:
     return f"sqlite:///{user_data_path('friday-night', appauthor=False) / 'friday.sqlite3'}"
@@ -21,7 +23,9 @@ def as_meant(typed: str) -> str:
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="FRIDAY_", env_ignore_empty=True, populate_by_name=True)
+    model_config = SettingsConfigDict(
+        env_prefix="FRIDAY_", env_ignore_empty=True, populate_by_name=True, hide_input_in_errors=True
+    )
 
     host: str = "127.0.0.1"
     port: int = Field(8000, ge=0, le=65535)
@@ -39,6 +43,7 @@ class Settings(BaseSettings):
     alert_hosts: str = ""
     bot_delay: float = Field(1.0, ge=0, le=60)
     tunnel: Literal["cloudflare", "tailscale", ""] = ""
+    create_password: str = Field("", repr=False)
 
     @classmethod
     def settings_customise_sources(
@@ -110,6 +115,15 @@ class Settings(BaseSettings):
                     "it must list hosts with no https:// or path, as in chat.example.org,[::1]:9000"
                 )
         return hosts
+
+    @field_validator("create_password")
+    @classmethod
+    def _check_create_password(cls, password: str) -> str:
+        if len(password) > PASSWORD_LENGTH:
+            raise ValueError(f"it may have at most {PASSWORD_LENGTH} characters")
+        if re.search(r"[\x00-\x1f\ud800-\udfff]", password):
+            raise ValueError("it must be one line of UTF-8 text, which a browser's form can take")
+        return password
 
     @property
     def prefix(self) -> str:

@@ -95,6 +95,7 @@ def test_every_flag_is_also_a_variable_and_a_flag_wins(postgres, served):
         "log_json": True,
         "alert_hosts": "127.0.0.1:9000",
         "bot_delay": 0.25,
+        "create_password": "open sesame",
         "tunnel": "",  # it rules out a public URL, and has tests of its own
     }
     assert values.keys() == inspect.signature(serve).parameters.keys() == Settings.model_fields.keys()

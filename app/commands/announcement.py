@@ -24,7 +24,7 @@ def announce(settings: Settings, kept_in: str, tunnel: Tunnel | None = None) -> 
     if settings.log_json:
         _log(f"Friday Night is at {here}" + (f" and {shared}" if shared else ""))
         if tunnel:
-            _log(_what_is_public(tunnel))
+            _log(_what_is_public(settings, tunnel))
         return
     typer.echo(f"Friday Night is at {here}")
     if shared:
@@ -41,7 +41,7 @@ def announce(settings: Settings, kept_in: str, tunnel: Tunnel | None = None) -> 
         advice = "For the same network: make share. For friends anywhere: make invite."
         typer.echo(f"Only this computer can reach it. {'No network was found.' if everywhere else advice}")
     if tunnel:
-        typer.echo(_what_is_public(tunnel))
+        typer.echo(_what_is_public(settings, tunnel))
     typer.echo(f"Games are kept in {kept_in}. Stop with Ctrl+C.")
 
 
@@ -54,10 +54,15 @@ def announce_reopening(settings: Settings, address: str) -> None:
         _print_qr_code(address)
 
 
-def _what_is_public(tunnel: Tunnel) -> str:
+def _what_is_public(settings: Settings, tunnel: Tunnel) -> str:
     provider = tunnel.provider
+    who = (
+        "anyone with the password can make a table"
+        if settings.create_password
+        else "anyone with the address can make a table (see FRIDAY_CREATE_PASSWORD)"
+    )
     return (
-        "This server is now public: anyone with the address can make a table, "
+        f"This server is now public: {who}, "
         f"and {provider.company} carries the traffic. "
         f"The address {'stays the same' if provider.lasting else 'changes each time'}."
     )

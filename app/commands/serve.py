@@ -42,6 +42,9 @@ def serve(
     tunnel: Annotated[
         str | None, typer.Option(help="Make it public, through cloudflare or tailscale.", metavar="PROVIDER")
     ] = None,
+    create_password: Annotated[
+        str | None, typer.Option(help="Require this password for making tables. Joining never needs it.")
+    ] = None,
 ) -> None:
     """Migrate the database, serve, and print the address. Each flag is also a FRIDAY_ variable."""
     from app.commands.announcement import announce
@@ -62,7 +65,10 @@ def serve(
         alert_hosts=alert_hosts,
         bot_delay=bot_delay,
         tunnel=tunnel,
+        create_password=create_password,
     )
+    if create_password is not None and not settings.create_password:  # an unset shell variable, most likely
+        fail("--create-password is blank. Give a password, or leave it out to let anyone make tables.", 2)
     # Each excludes the other, and a flag wins over a variable.
     if tunnel and not public_url:
         settings.public_url = ""

@@ -25,6 +25,7 @@ NUDGE_GAP = {"live": 60, "slow": 3600}  # seconds between two nudges of one play
 
 NEW_TABLES = parse("60 per 10 minutes")  # by address
 ANALYSES = parse("60 per 10 minutes")  # begun, by address
+WRONG_PASSWORDS = parse("20 per 10 minutes")  # by address
 JOINS = parse("120 per minute")  # by address
 MESSAGES = parse("20 per 10 seconds")  # by player, as are the rest
 COMMANDS = parse("300 per minute")
@@ -40,4 +41,13 @@ class Rates:
 
     def spend(self, rate: RateLimitItem, what: str, *who: object) -> None:
         if self._limiter and not self._limiter.hit(rate, what, *map(str, who)):
-            raise TooFast("too_fast", f"Too many {what} in a short time. Wait a little, then try again.")
+            raise too_fast(what)
+
+    def check(self, rate: RateLimitItem, what: str, *who: object) -> None:
+        """Refuse as `spend` would, but spend nothing."""
+        if self._limiter and not self._limiter.test(rate, what, *map(str, who)):
+            raise too_fast(what)
+
+
+def too_fast(what: str) -> TooFast:
+    return TooFast("too_fast", f"Too many {what} in a short time. Wait a little, then try again.")

@@ -1,6 +1,7 @@
 """What every route needs: the runtime, the settings and the templates."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated
 
 from fastapi import Depends
@@ -11,6 +12,7 @@ from app.settings import Settings
 from app.tables.runtime.runtime import Runtime
 from app.web.render.assets import Assets
 from app.web.render.partials import Templates
+from app.web.requests.create_password import CreatePassword
 from app.web.requests.tunnel_status import TunnelStatus
 from app.web.server.metrics import Metrics
 
@@ -23,6 +25,10 @@ class Site:
     templates: Templates
     metrics: Metrics
     tunnel: TunnelStatus | None = None
+
+    @cached_property
+    def create_password(self) -> CreatePassword:
+        return CreatePassword(self.settings, self.runtime)
 
     @property
     def hall(self) -> Runtime:

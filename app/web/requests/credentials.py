@@ -11,6 +11,7 @@ from starlette.responses import RedirectResponse, Response
 
 from app.tables.refusal import Unidentified
 from app.tables.runtime.room import Room
+from app.web.requests import create_password
 from app.web.requests.addresses import is_secure
 from app.web.site import Site, site_of
 
@@ -53,6 +54,13 @@ def enter(site: Site, request: Request, path: str, token: str) -> Response:
     """Lead a browser to a page, with `token` as its cookie."""
     response = RedirectResponse(site.settings.prefix + path, 303)
     set_cookie(response, request, token)
+    return response
+
+
+def with_password_proof(response: Response, request: Request, proof: str) -> Response:
+    """So that a browser which has given the password for making tables is not asked again."""
+    if proof:
+        _set(response, request, create_password.COOKIE, proof, COOKIE_LIFE)
     return response
 
 

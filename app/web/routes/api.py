@@ -58,6 +58,7 @@ async def list_games() -> list[schemas.GameInfo]:
 
 @router.post("/tables", status_code=201)
 async def make_table(site: TheSite, request: Request, body: schemas.NewTable) -> schemas.TableMade:
+    site.create_password.check(body.password, address_of(request))
     site.runtime.rates.spend(limits.NEW_TABLES, "new tables", address_of(request))
     token = site.runtime.sources.token()
     table = (

@@ -19,6 +19,7 @@ from app.tables.runtime.room import Room
 from app.web.render.screen import Screen
 from app.web.requests import visits
 from app.web.requests.addresses import addresses_for, qr_code
+from app.web.requests.create_password import PasswordRefused
 from app.web.requests.credentials import (
     Visit,
     address_of,
@@ -26,6 +27,7 @@ from app.web.requests.credentials import (
     enter,
     entering_token,
     with_newcomer_token,
+    with_password_proof,
 )
 from app.web.routes.sockets import heading
 from app.web.site import Site, TheSite
@@ -40,7 +42,9 @@ def _screen(visit: Visit, request: Request) -> Screen:
     return Screen(visit.site, visit.room, visit.secret, screen, addresses)
 
 
-async def _home(site: Site, request: Request, name: str = "", refusal: Refusal | None = None) -> Response:
+async def _home(
+    site: Site, request: Request, name: str = "", refusal: Refusal | None = None, proof: str = ""
+) -> Response:
     token = cookie_token(request)
     try:
         tables = await your_tables.tables_of(site.runtime, token) if token else []
@@ -48,9 +52,11 @@ async def _home(site: Site, request: Request, name: str = "", refusal: Refusal |
         tables = []
     status, now = refusal.status if refusal else 200, site.runtime.sources.now()
     values = {"tables": tables, "name": name, "refusal": refusal, "form": site.runtime.sources.code()}
+    asks = not proof and await site.create_password.is_asked_of(request)
+    again = {"asks_password": asks, "posted": await request.form() if refusal else {}}
     choices = {game.id: quick_starts.choices_of(game) for game in GAMES.values()}
-    page = site.page("pages/home.html", status, now=now, quick_choices=choices, **values)
-    return with_newcomer_token(page, request)
+    page = site.page("pages/home.html", status, now=now, quick_choices=choices, **values, **again)
+    return with_password_proof(with_newcomer_token(page, request), request, proof)
 
 
 @router.get("/")
@@ -60,7 +66,12 @@ async def home(site: TheSite, request: Request) -> Response:
 
 @router.post("/")
 async def make_table(
-    site: TheSite, request: Request, game: Typed = "", name: Typed = "", form: Typed = ""
+    site: TheSite,
+    request: Request,
+    game: Typed = "",
+    name: Typed = "",
+    form: Typed = "",
+    password: Typed = "",
 ) -> Response:
     """`game` is a game's id, followed by `/` and a key for one of its quick starts.
 
@@ -71,7 +82,9 @@ async def make_table(
     fields, prefix = await request.form(), f"{game_id}/"
     chosen = {f.removeprefix(prefix): str(value) for f, value in fields.items() if f.startswith(prefix)}
     token, tap = entering_token(request), form and f"{form} {game} {name} {sorted(chosen.items())}"
+    proof = ""
     try:
+        proof = await site.create_password.check_form(request, password, address_of(request))
         quick = quick_starts.find(hosting.rules_of(game_id), key, chosen)
         runtime.rates.spend(limits.NEW_TABLES, "new tables", address_of(request))
         if quick:
@@ -81,9 +94,9 @@ async def make_table(
             await room.edit(lambda edit: new_table.start_quickly(edit, quick), token)
         else:
             room = await new_table.create_table(runtime, game_id, {}, name, token, request=tap)
-    except (Malformed, TooFast) as refusal:
-        return await _home(site, request, name, refusal)
-    return enter(site, request, f"/t/{room.id}", token)
+    except (Malformed, PasswordRefused, TooFast) as refusal:
+        return await _home(site, request, name, refusal, proof)
+    return with_password_proof(enter(site, request, f"/t/{room.id}", token), request, proof)
 
 
 @router.post("/t/{table}/unlist")

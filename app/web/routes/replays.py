@@ -58,6 +58,7 @@ async def replay_page(
     story = await visits.replay_for(site, code)
     values = await _render(site, story, step, side)
     values |= {"replay": story, "step": step, "side": side, "base": f"/replay/{code}"}
+    values["asks_password"] = await site.create_password.is_asked_of(request)
     values["has_analysis"] = reader_for(story.game) is not None
     addresses = addresses_for(request, site.settings)
     values |= {"addresses": addresses, "share": addresses.replay(code)}

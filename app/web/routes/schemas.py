@@ -15,6 +15,7 @@ from app.tables.model.sitting_out import SittingOut
 from app.tables.views.waiting_claims import WaitingClaim
 
 PlaceId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_.:-]{1,40}$")]
+Password = Annotated[str | None, Field(description="For making tables, on a server that asks for one.")]
 
 
 class Body(BaseModel):
@@ -25,6 +26,7 @@ class NewTable(Body):
     game: str = Field(examples=["last-friday"])
     name: str = Field(description="The host's name.", examples=["Ann"])
     options: dict[str, str | int] | None = None
+    password: Password = None
 
 
 class NewPlayer(Body):
