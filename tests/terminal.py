@@ -15,6 +15,11 @@ def _run(arguments, variables):
     )
 
 
+def attempt(*arguments, **variables):
+    """The result of a command, however it ends."""
+    return _run(arguments, variables)
+
+
 def friday(*arguments, **variables):
     """The result of a command that must succeed."""
     result = _run(arguments, variables)

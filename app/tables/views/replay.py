@@ -1,12 +1,14 @@
 """A finished game, told in full. It is read from the stored rows: the rules are not run again."""
 
 import json
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from app.engine.game import AnyGame, Event, Result, Seat, Seats
 from app.engine.registry import GAMES
+from app.store.move_pages import pages_up_to
 from app.store.rows import MoveRow
 from app.tables.model import damage, serialization
 from app.tables.model.table import Played
@@ -140,11 +142,16 @@ def _move_heading(played: Played, row: MoveRow) -> dict[str, Any]:
 
 
 async def record(room: Room, played: Played) -> str:
-    """The whole game as JSON, with its secrets but no chat."""
-    game, rows = GAMES[played.game], await room.store.moves(room.id, played.number, states=True)
-    rows = damage.standing(played, rows)
+    return b"".join([piece async for piece in await record_in_pieces(room, played)]).decode()
+
+
+async def record_in_pieces(room: Room, played: Played) -> AsyncIterator[bytes]:
+    """The whole game as JSON, with its secrets but no chat. A refusal comes before the first piece."""
+    game, last = GAMES[played.game], await room.store.move(room.id, played.number)
+    if last is None or last.seq in played.set_aside:
+        raise damage.damaged_part(room.id, damage.part_of(played))
     with damage.reading(room.id, damage.part_of(played), vital=False):
-        result = game.result(game.load(rows[-1].state))
+        result = game.result(game.load(last.state))
     heading = {
         "format": 1,
         "game": played.game,
@@ -154,10 +161,22 @@ async def record(room: Room, played: Played) -> str:
         "holders": played.model_dump()["holders"],
         "result": result and {"winners": result.winners, "sides": result.sides, "summary": result.summary},
     }
-    # The stored JSON is spliced in as it is: parsing a whole game's states would stall the other tables.
-    moves = (
-        f"{json.dumps(_move_heading(played, r))[:-1]}, "
-        f'"args": {r.args}, "events": {r.events}, "saved": {r.state}}}'
-        for r in rows
-    )
-    return f'{json.dumps(heading)[:-1]}, "moves": [\n' + ",\n".join(moves) + "\n]}\n"
+    return _pieces(heading, played, pages_up_to(room.store.database, last))
+
+
+async def _pieces(
+    heading: dict[str, Any], played: Played, pages: AsyncIterator[list[MoveRow]]
+) -> AsyncIterator[bytes]:
+    before = f'{json.dumps(heading)[:-1]}, "moves": [\n'
+    async for page in pages:
+        if not (rows := damage.standing(played, page)):
+            continue
+        # The stored JSON is spliced in as it is: parsing a whole game's states would stall the other tables.
+        moves = (
+            f"{json.dumps(_move_heading(played, r))[:-1]}, "
+            f'"args": {r.args}, "events": {r.events}, "saved": {r.state}}}'
+            for r in rows
+        )
+        yield (before + ",\n".join(moves)).encode()
+        before = ",\n"
+    yield b"\n]}\n"

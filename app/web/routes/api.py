@@ -23,6 +23,7 @@ from app.web.requests.addresses import addresses_for, qr_code
 from app.web.requests.credentials import Bearer, Visit, Visiting, address_of, secret_of
 from app.web.routes import schemas
 from app.web.routes.api_calls import REFUSALS, document_for, edit_table, spend_command
+from app.web.routes.download import Download
 from app.web.site import TheSite
 
 router = APIRouter(prefix="/api", responses=REFUSALS)
@@ -267,7 +268,7 @@ async def read_record(
     """The whole game with its secrets, but no chat. 403 until it is over."""
     spend_command(visit, request)
     played = replay.finished(visit.room, visit.room.table.number if number is None else number)
-    return Response(await replay.record(visit.room, played), media_type="application/json")
+    return Download(await replay.record_in_pieces(visit.room, played))
 
 
 @router.get("/tables/{table}/analysis", response_model=Analysis)

@@ -19,6 +19,7 @@ from app.web.render.partials import game_values
 from app.web.requests import visits
 from app.web.requests.addresses import addresses_for
 from app.web.requests.credentials import address_of
+from app.web.routes.download import Download
 from app.web.site import Site, TheSite
 
 PROGRESS_GAP = 0.5  # seconds between two reports of an analysis under way
@@ -106,4 +107,4 @@ async def download_record(site: TheSite, request: Request, code: str) -> Respons
     room = await visits.room_for(site, code)
     played = replay.finished_by_code(room, code)
     headers = {"Content-Disposition": f'attachment; filename="{played.game}-{played.number}.json"'}
-    return Response(await replay.record(room, played), headers=headers, media_type="application/json")
+    return Download(await replay.record_in_pieces(room, played), headers=headers)
