@@ -17,20 +17,20 @@ from soak.waiting import wait_until_none
 
 # Those that cost a restart, or stop every table, are the rarer.
 WEIGHTS = {
-    "kill bot": 9,
-    "freeze bot": 17,
-    "kill worker": 5,
+    "kill bot": 6,
+    "freeze bot": 20,
+    "kill worker": 4,
     "freeze worker": 12,
-    "kill server": 5,
-    "freeze server": 9,
-    "kill connection": 22,
-    "freeze connection": 12,
+    "kill server": 4,
+    "freeze server": 8,
+    "kill connection": 25,
+    "freeze connection": 13,
     "kill Postgres": 4,
-    "freeze Postgres": 5,
+    "freeze Postgres": 4,
 }
 # In seconds, with weights. The long ones outlast a claim, a query's patience and a server's heartbeat.
 FREEZES = {0.3: 30, 1: 35, 3: 24, 9: 9, 22: 2}
-GAP = 0.8  # seconds between faults, on average
+GAP = 0.6  # seconds between faults, on average
 
 
 @dataclass
@@ -96,6 +96,8 @@ class Faults:
             cluster.postmaster = None
             return partial(self._restart_postgres, process)
         if victim == "server":
+            if len(candidates) == 1:  # on a busy machine both would be starting, and nobody playing
+                return None
             server = next(each for each in cluster.servers if each.up and each.up.main is process)
             server.up = None
             return partial(self._restart_server, server, process)

@@ -18,8 +18,8 @@ from tests.durability.ledger import choices
 
 Document = dict[str, Any]
 
-GAP = 0.5  # seconds between steps, on average
-FIRST_TIMEOUT = 1  # seconds; each further try of a request waits one more
+GAP = 0.4  # seconds between steps, on average
+FIRST_TIMEOUT = 1  # seconds; after each timeout, a request waits one more
 
 
 class Ended(Exception):
@@ -34,6 +34,7 @@ class Party:
         self.resting = False
         self.busy = threading.Lock()
         self._servers = servers
+        self._server = rng.choice(servers)
         self._ledger = ledger
         self._rng = rng
         self._ending = ending
@@ -57,8 +58,10 @@ class Party:
         return reply.json() if reply and reply.is_success else None
 
     def _step(self) -> None:
+        if self._rng.random() < 0.3:
+            self._change_server()
         if self._rng.random() < 0.2:
-            self.say(self._rng.choice(self._players), self._rng.choice(self._servers))
+            self.say(self._rng.choice(self._players), self._server)
         for _ in self._players:
             player = self._players[0]
             reply = self._ask(player, "GET", "")
@@ -116,17 +119,22 @@ class Party:
             self._ask(player, "POST", "/actions", {"id": action})
 
     def _ask(self, player: int, method: str, path: str, body: Document | None = None) -> httpx.Response:
-        """Send it until a server answers."""
-        give_up, timeout = time.monotonic() + 2 * PATIENCE, FIRST_TIMEOUT
-        while time.monotonic() < give_up:
-            began, server = time.monotonic(), self._rng.choice(self._servers)
-            if reply := self._try(server, timeout, player, method, path, body):
-                return reply
-            self._ledger.counts["actions sent again"] += path == "/actions"
+        """Send it to each server in turn, until one answers."""
+        give_up, timeout, sent = time.monotonic() + 2 * PATIENCE, FIRST_TIMEOUT, False
+        while (began := time.monotonic()) < give_up:
+            if self._server.up:
+                self._ledger.counts["actions sent again"] += sent and path == "/actions"
+                if reply := self._try(self._server, timeout, player, method, path, body):
+                    return reply
+                sent = True
+            self._change_server()
             timeout += time.monotonic() - began >= timeout
-            if self._ending.wait(0.2):
+            if self._ending.wait(0.1):
                 raise Ended
         raise Breach(f"{self.table} is stalled: no server answers {method} {path}.")
+
+    def _change_server(self) -> None:
+        self._server = next(server for server in self._servers if server is not self._server)
 
     def _try(
         self, server: Server, timeout: float, player: int, method: str, path: str, body: Document | None
