@@ -19,6 +19,7 @@ VERSION = 1
 # A small packed file can unpack to anything, so each part has a limit. docs/hosting.md lists them.
 LONGEST_LINE = 16 * 1024 * 1024  # bytes
 MOST_VALUES = 500_000  # in a line or a field: a parsed value takes a hundred times the memory of its text
+MOST_OBJECTS = 50_000  # in a document or a state: each can lack many fields, and each lack takes memory
 BLANKS = 64 * 1024  # bytes of blank lines and padding in a file
 BLANKS_PER_LINE = 16  # on top of those
 
@@ -29,6 +30,12 @@ def _count_values(text: str) -> str:
     return text
 
 
+def _count_objects(text: str) -> str:
+    if text.count("{") > MOST_OBJECTS:
+        raise ValueError(f"it has over {MOST_OBJECTS:,} objects")
+    return text
+
+
 # Both databases must be able to hold whatever a record says.
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]
@@ -36,6 +43,7 @@ Id = Annotated[Text, Field(max_length=64)]
 Words = Annotated[Text, Field(max_length=10_000)]
 Sent = Annotated[Text, Field(max_length=400_000)]  # JSON from one request, with every character escaped
 Saved = Annotated[Text, Field(max_length=8_000_000), AfterValidator(_count_values)]
+Modelled = Annotated[Saved, AfterValidator(_count_objects)]
 
 
 class BadArchive(Exception):
@@ -53,7 +61,7 @@ class TableRecord(_Line):
     id: Id
     revision: Count
     game: Count
-    document: Saved
+    document: Modelled
     at: float
     damage: Words | None = None  # what the export found wrong; the rows that it could read follow
 
@@ -70,7 +78,7 @@ class MoveRecord(_Line):
     witnesses: Words | None
     turn: Words
     at: float
-    state: Saved
+    state: Modelled
 
 
 class MessageRecord(_Line):
@@ -78,13 +86,13 @@ class MessageRecord(_Line):
     table_id: Id
     seq: Count
     game: Count
-    channel: Words
+    channel: Id
     player: Count
     name: Words
     text: Words
     marks: Sent
     at: float
-    readers: Annotated[str, Field(pattern=r"^[0-9 ]*$", max_length=10_000)] | None = None
+    readers: Annotated[str, Field(pattern=r"^[0-9 ]*$", max_length=256)] | None = None
 
 
 class _End(_Line):

@@ -44,9 +44,9 @@ class Snapshot:
             else Unreadable("its own row", _LOST, printable_id(table_id))
         )
         for row in self._rows.of(moves, table_id):
-            yield MoveRecord.model_construct(**row) if row else Unreadable("all its moves", _LOST)
+            yield MoveRecord.model_construct(**row) if row else Unreadable("some of its moves", _LOST)
         for row in self._rows.of(messages, table_id):
-            yield MessageRecord.model_construct(**row) if row else Unreadable("all its messages", _LOST)
+            yield MessageRecord.model_construct(**row) if row else Unreadable("some of its messages", _LOST)
 
 
 @contextmanager

@@ -233,6 +233,12 @@ def test_a_field_of_countless_values_is_not_parsed(three, comma):
         list(archive.read(io.BytesIO(file)))
 
 
+def test_a_document_of_countless_objects_is_not_parsed(three):
+    file = three.with_changed("table", document=json.dumps({"played": [{}] * 50_000}))
+    with pytest.raises(archive.BadArchive, match="over 50,000 objects"):
+        list(archive.read(io.BytesIO(file)))
+
+
 def test_an_import_holds_few_rows_at_once_when_they_are_long(three, target):
     lines, sizes = three.lines(), []
     lines += [lines[-1] | {"seq": seq, "marks": json.dumps(["a" * 300_000])} for seq in range(1, 30)]
