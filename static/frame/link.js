@@ -50,14 +50,14 @@ function refused(error, status) {
   if (status === 401 || status === 404 || status === 409) reload();
 }
 
-async function take(frame, state) {
+async function take(frame, state, whole) {
   const end = frame.indexOf("\n");
   const heading = JSON.parse(frame.slice(0, end));
   if (heading.scene !== page.scene) return reload();
   waiting = Boolean(heading.away);
   trouble = "";
   emit("heading", heading);
-  await morph(frame.slice(end + 1));
+  await morph(frame.slice(end + 1), whole);
   Object.assign(page, { version: heading.version, status: heading.status });
   document.body.toggleAttribute("data-turn", heading.turn);
   if (state === "polling" || live) show(state);
@@ -102,7 +102,7 @@ function connect() {
     live = true;
     failures = 0;
     tag = "";
-    take(data, "live");
+    take(data, "live", isNew);
     if (isNew && document.hidden !== address.searchParams.has("hidden")) tellVisibility();
     // After a change of network, a post can be stuck on a connection as dead as the old socket.
     if (isNew) for (const [id, { args }] of unanswered) sendBySocket(id, args);

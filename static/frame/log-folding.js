@@ -1,7 +1,5 @@
 // Folds the log: repeats become one line with a count, and lines that the game marks `data-fold` one line a round.
 
-const listed = new Intl.ListFormat("en-GB");
-
 /**
  * A line as the game told it, without the players' names or anything else that the page adds.
  * @param {Element} line
@@ -26,8 +24,10 @@ function summaryOf(lines) {
   if (!fold) return Object.assign(summary, { className: "times", textContent: ` ×${lines.length}` });
   const names = new Map(lines.flatMap((line) => line.querySelector(".who") ?? []).map((who) => [who.className, who]));
   if (names.size < 2) return null;
-  for (const { type, value } of listed.formatToParts(names.keys())) {
-    summary.append(type === "element" ? (names.get(value)?.cloneNode(true) ?? "") : value);
+  // By hand, since the first use of Intl holds up a slow phone for a tenth of a second.
+  for (const [index, who] of [...names.values()].entries()) {
+    if (index) summary.append(index === names.size - 1 ? " and " : ", ");
+    summary.append(who.cloneNode(true));
   }
   summary.append(` ${fold}`);
   return Object.assign(summary, { className: "folded" });

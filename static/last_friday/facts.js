@@ -149,5 +149,9 @@ export const tokenName = (token) => data("legends")[token].name;
 /** @param {string} token */
 export const tokenText = (token) => data("legends")[token].text;
 
-export const listed = new Intl.ListFormat("en-GB");
+// By hand, since the first use of Intl holds up a slow phone for a tenth of a second.
+/** @type {{format: (items: unknown[]) => string}} */
+export const listed = {
+  format: (items) => (items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join("")),
+};
 export const stillness = matchMedia("(prefers-reduced-motion: reduce)");

@@ -93,6 +93,7 @@ def visit(page, address):
 
 def connected(page):
     expect(page.locator("body")).to_have_attribute("data-link", "live")
+    page.wait_for_function("() => document.fonts.status === 'loaded'")  # they change the size of things
     return page
 
 
