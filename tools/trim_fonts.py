@@ -15,7 +15,7 @@ from fontTools.ttLib import TTFont  # type: ignore[import-not-found]
 from fontTools.varLib.instancer import instantiateVariableFont  # type: ignore[import-not-found]
 
 FONTS = Path(__file__).parents[1] / "static/vendor/fonts"
-WEIGHTS = {"inter-5.3.2": (400, 800), "oswald-5.3.0": (400, 700)}
+WEIGHTS = {"inter-5.3.2": (400, 900), "oswald-5.3.0": (400, 700)}
 FEATURES = ["calt", "ccmp", "kern", "liga", "locl", "mark", "mkmk", "tnum"]
 
 
