@@ -12,6 +12,7 @@ from bench.scripts import SEATS, Step
 from bench.wire import Wire
 
 PATIENCE = 60  # seconds
+PING_GAP = 0.01
 _VERSION_AT = len(b'{"version":')
 
 
@@ -26,6 +27,7 @@ class Move:
 class Party:
     table: Seated
     moves: list[Move] = field(default_factory=list)
+    longest_ping: float = 0  # seconds
 
     async def sit(self, port: int, spectators: int = 0) -> None:
         loop = asyncio.get_running_loop()
@@ -64,6 +66,14 @@ class Party:
             if step.public:
                 self.moves.append(Move(step, arrived - sent, self._sizes))
                 most, due = most - 1, due + gap
+
+    async def keep_pinging(self) -> None:
+        """Until cancelled. The worker that has this table cannot answer while its event loop is held up."""
+        while True:
+            sent = time.perf_counter()
+            await self._wires[0].ping()
+            self.longest_ping = max(self.longest_ping, time.perf_counter() - sent)
+            await asyncio.sleep(PING_GAP)
 
     def _expect(self, versions: Sequence[int]) -> asyncio.Future[float]:
         self._wanted = versions

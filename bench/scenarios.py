@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -13,9 +14,10 @@ import httpx
 from app.engine.game import UNDO
 from app.engine.last_friday import GAME
 from app.tables.runtime.loaded_rooms import IDLE_AFTER
-from bench.camp import Running, Stock, cpu_seconds, megabytes, serving
+from bench.camp import WORKERS, Running, Stock, cpu_seconds, megabytes, serving
 from bench.driver import Move, Party, seat_all
 from bench.scripts import OPTIONS, Script
+from bench.slow_tables import spread_clocks
 from tests.postgres import Postgres
 
 Figures = dict[str, float]
@@ -41,12 +43,16 @@ class Bench:
         gc.freeze()  # or the driver's own pauses would count against the server
         await asyncio.sleep(1)
         before = clocks()
-        await asyncio.gather(*(party.play(most, gap) for party in parties))
+        ends = await asyncio.gather(*(party.play(most, gap) for party in parties), return_exceptions=True)
+        errors = [end for end in ends if end]
+        for error in errors[:5]:
+            print(f"A table stopped: {error!r}", file=sys.stderr)
         wall, ours, database, driver = (after - start for after, start in zip(clocks(), before, strict=True))
         moves = [move for party in parties for move in party.moves]
         waits = sorted(move.seconds * 1000 for move in moves)
         return {
             "moves": len(moves),
+            "errors": len(errors),
             "moves_per_s": round(len(moves) / wall),
             "p50_ms": round(median(waits), 1),
             "p99_ms": round(waits[int(len(waits) * 0.99)], 1),
@@ -83,6 +89,28 @@ async def hundred(bench: Bench) -> Figures:
 async def thousand(bench: Bench) -> Figures:
     """The same with 1,000 tables."""
     return await _paced(bench, 1000, 12)
+
+
+async def long(bench: Bench, count: int = 1000, moves: int = 180) -> Figures:
+    """The same for 15 minutes, with the longest that any worker's event loop was held up."""
+    stock, rng = bench.stock(), Random(0)
+    latest = min([n for n, step in enumerate(s.steps) if step.public][-moves] for s in bench.scripts)
+    tables = [stock.table(rng.randrange(latest)) for _ in range(count)]
+    spare = [stock.table() for _ in range(WORKERS)]
+    with serving(stock) as server:
+        probes = await seat_all(spare, server.port)  # new tables go to the workers in turn
+        parties = await seat_all(tables, server.port)
+        at_start = megabytes(server.pid)
+        gc.disable()  # or the driver's own pauses would count against the server
+        pinging = [asyncio.create_task(probe.keep_pinging()) for probe in probes]
+        try:
+            figures = await bench.measure(server, parties, moves, gap=5)
+        finally:
+            gc.enable()
+            longest = max(probe.longest_ping for probe in probes)
+            for task in pinging:
+                task.cancel()
+    return figures | {"megabytes_at_start": at_start, "longest_pause_ms": round(1000 * longest)}
 
 
 async def million(bench: Bench) -> Figures:
@@ -143,7 +171,7 @@ async def hard_bots(bench: Bench) -> Figures:
 
             parties, before = await seat_all(tables, server.port), await bot_moves()
             figures = await bench.measure(server, parties, 100, gap=0.2)
-            return {name: figures[name] for name in ("moves", "p50_ms", "p99_ms")} | {
+            return {name: figures[name] for name in ("moves", "errors", "p50_ms", "p99_ms")} | {
                 "bot_moves": await bot_moves() - before
             }
 
@@ -162,6 +190,11 @@ async def memory(bench: Bench) -> Figures:
                 await asyncio.sleep(IDLE_AFTER + 5)
                 figures[f"megabytes_after_{ended}"] = float(megabytes(server.pid))
     return figures
+
+
+async def slow_tables(bench: Bench) -> Figures:
+    """10,000 slow tables with their clocks running and nobody there, against a server with none."""
+    return await spread_clocks(bench.postgres, bench.scripts[0])
 
 
 async def engine(_bench: Bench) -> Figures:
@@ -192,5 +225,17 @@ async def page_load(bench: Bench) -> Figures:
 
 SCENARIOS: dict[str, Callable[[Bench], Awaitable[Figures]]] = {
     scenario.__name__: scenario
-    for scenario in (hundred, thousand, million, spectators, late_game, hard_bots, memory, engine, page_load)
+    for scenario in (
+        hundred,
+        thousand,
+        long,
+        million,
+        spectators,
+        late_game,
+        hard_bots,
+        memory,
+        slow_tables,
+        engine,
+        page_load,
+    )
 }

@@ -1,4 +1,4 @@
-"""Many slow tables on one stock server: what they cost at rest, and how fast a burst of them is seen to."""
+"""Many slow tables on one stock server: what they cost at rest, and how promptly they are seen to."""
 
 import asyncio
 import json
@@ -20,34 +20,37 @@ from app.tables.model.clock_and_tokens import digest
 from app.tables.model.pace import DAY
 from app.tables.model.table import Holder, Played, Subscription, Table
 from bench.camp import cpu_seconds, megabytes
-from bench.scripts import OPTIONS, SEATS, long_games
+from bench.scripts import OPTIONS, SEATS, Script, long_games
 from tests import programs
 from tests.postgres import Postgres
 from tests.processes import Process
 from tests.receivers import Phone
 
-STORED_MOVES = 300  # in each table of the burst, which is about a third of a game
+STORED_MOVES = 300  # in each table that falls due, which is about a third of a game
 LEAD = 12  # seconds for the server to start, and then be watched at rest
 PATIENCE = 90
+ON_TIME = 10  # seconds
 
 
-def _table(name: str, receiver: str, clock_floor: float) -> str:
+def _table(name: str, receiver: str | None, clock_floor: float) -> str:
     table = Table(id=name, game="last-friday", options=OPTIONS, invite=f"i{name}", watch=f"w{name}")
     table.pace, table.clock, table.clock_floor = "slow", DAY, clock_floor
-    keys = Phone(SimpleNamespace(url=receiver)).subscription["keys"]
+    keys = Phone(SimpleNamespace(url="")).subscription["keys"]
     for seat in SEATS:
         player = access.add_player(table, f"Player {table.joined + 1}", name + seat)
-        player.subscriptions[digest(name + seat)] = Subscription(endpoint=f"{receiver}/{name}", **keys)
+        if receiver:
+            player.subscriptions[digest(name + seat)] = Subscription(endpoint=f"{receiver}/{name}", **keys)
         table.seats[seat] = Holder(player=player.id)
     names = {seat: table.holder_name(seat) for seat in SEATS}
     table.played.append(Played(number=1, game=table.game, options=OPTIONS, names=names, replay=name, at=0))
     return table.model_dump_json()
 
 
-def _stock(url: URL, receiver: str, count: int, burst: int, clock_used: float) -> float:
-    """Store the tables, and return when the burst is due. The others have a day to go."""
-    [script], names = long_games(1), [f"{number:012x}" for number in range(count)]
-    rows = script.rows[: STORED_MOVES + 1]
+def _stock(
+    url: URL, script: Script, receiver: str | None, count: int, delays: list[float], clock_used: float
+) -> dict[str, float]:
+    """Store the tables. Returns when each of the first falls due, by `delays`; the rest have hours to go."""
+    names, rows = [f"{number:012x}" for number in range(count)], script.rows[: STORED_MOVES + 1]
     while rows[-1].turn == rows[-2].turn:
         rows.pop()
     migrate(url)
@@ -56,17 +59,67 @@ def _stock(url: URL, receiver: str, count: int, burst: int, clock_used: float) -
         documents = [TableRow(name, 1, 1, resting.replace("@id", name), 0)._asdict() for name in names]
         connection.execute(insert(tables), documents)
         for row in rows:
-            having = names[:burst] if row.seq else names
+            having = names[: len(delays)] if row.seq else names
             connection.execute(insert(moves), [row._asdict() | {"table_id": name} for name in having])
         connection.execute(insert(due), [{"table_id": name, "at": time.time() + DAY * 0.7} for name in names])
         connection.commit()
-        at = time.time() + LEAD
-        for name in names[:burst]:
+        start = time.time() + LEAD
+        times = {name: start + delay for name, delay in zip(names, delays, strict=False)}
+        for name, at in times.items():
             document = _table(name, receiver, at - DAY * clock_used)
             connection.execute(update(tables).where(tables.c.id == name).values(document=document))
-        connection.execute(update(due).where(due.c.table_id < f"{burst:012x}").values(at=at))
+            connection.execute(update(due).where(due.c.table_id == name).values(at=at))
         connection.commit()
-    return at
+    return times
+
+
+def _clocks_called(url: URL) -> dict[str, float]:
+    calls = select(moves.c.table_id, func.min(moves.c.at)).where(moves.c.events.contains('"timeout"'))
+    with blocking_connection(url) as connection:
+        return {row[0]: row[1] for row in connection.execute(calls.group_by(moves.c.table_id))}
+
+
+async def _watch(pid: int, until: float) -> tuple[float, int]:
+    """The share of a core that a server uses until then, and the most memory."""
+    began, before, most = time.time(), cpu_seconds(pid), megabytes(pid)
+    while time.time() < until:
+        await asyncio.sleep(0.5)
+        most = max(most, megabytes(pid))
+    return (cpu_seconds(pid) - before) / (time.time() - began), most
+
+
+async def spread_clocks(
+    postgres: Postgres,
+    script: Script,
+    count: int = 10_000,
+    firing: int = 200,
+    gap: float = 0.5,
+    rest: int = 20,
+) -> dict[str, float]:
+    """After `rest` seconds a clock runs out every `gap`, which is far oftener than clocks of a day do."""
+    with Process(postgres.new_database()) as server:
+        pid = server.ready()._process.pid
+        await asyncio.sleep(2)
+        idle, idle_megabytes = await _watch(pid, time.time() + rest)
+    url = parse_url(database := postgres.new_database())
+    times = _stock(url, script, None, count, [rest + n * gap for n in range(firing)], 1)
+    first, last = min(times.values()), max(times.values())
+    with Process(database, FRIDAY_BOT_DELAY="1") as server:
+        pid = server.ready()._process.pid
+        await asyncio.sleep(2)
+        resting, _ = await _watch(pid, first - 1)
+        began = time.time()
+        busy, most = await _watch(pid, last + ON_TIME + 2)
+        a_clock = (busy - resting) * (time.time() - began) / firing
+    called = _clocks_called(url)
+    if missed := times.keys() - called.keys():
+        raise RuntimeError(f"{len(missed)} of {firing} clocks were never called.")
+    return {
+        "megabytes_above_idle": most - idle_megabytes,
+        "percent_of_a_core_above_idle": round(100 * (resting - idle + a_clock * count / DAY), 2),
+        "latest_clock_s": round(max(called[name] - at for name, at in times.items()), 1),
+        "from_cpu_ms_a_clock": round(1000 * a_clock, 1),
+    }
 
 
 async def _measure(database: str, count: int, burst: int, timeouts: bool) -> dict[str, float | None]:
@@ -81,7 +134,8 @@ async def _measure(database: str, count: int, burst: int, timeouts: bool) -> dic
 
     receiver = await asyncio.start_server(receive, "127.0.0.1", 0)
     host, url = f"127.0.0.1:{receiver.sockets[0].getsockname()[1]}", parse_url(database)
-    at = _stock(url, f"http://{host}", count, burst, 1 if timeouts else 0.75)
+    [script] = long_games(1)
+    at = min(_stock(url, script, f"http://{host}", count, [0] * burst, 1 if timeouts else 0.75).values())
     with Process(database, "--alert-hosts", host, FRIDAY_BOT_DELAY="1") as server:
         pid, began = server.ready()._process.pid, time.time()
         at_start = cpu_seconds(pid)
@@ -91,10 +145,7 @@ async def _measure(database: str, count: int, burst: int, timeouts: bool) -> dic
             await asyncio.sleep(0.25)
             memory.append(megabytes(pid))
         used = cpu_seconds(pid) - at_rest
-    with blocking_connection(url) as connection:
-        last_call = connection.scalar(
-            select(func.max(moves.c.at)).where(moves.c.events.contains('"timeout"'))
-        )
+    last_call = max(_clocks_called(url).values(), default=None)
     return {
         "percent_of_a_core_at_rest": round(100 * (at_rest - at_start) / rested, 1),
         "mb_at_rest": memory[0],

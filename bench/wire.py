@@ -29,6 +29,12 @@ class Wire(asyncio.Protocol):
         length = bytes([0x80 | size]) if size < 126 else b"\xfe" + size.to_bytes(2)
         self.transport.write(bytes([0x80 | opcode]) + length + b"\0\0\0\0" + payload)  # a mask of zeros
 
+    async def ping(self) -> None:
+        """The server's event loop answers, without the application."""
+        self._pong = asyncio.get_running_loop().create_future()
+        self.send(b"", PING)
+        await self._pong
+
     def data_received(self, data: bytes) -> None:
         data = self._buffer + data
         if not self._upgraded:
@@ -48,4 +54,6 @@ class Wire(asyncio.Protocol):
                 self._on_frame(self._inflate(payload + b"\0\0\xff\xff") if flags & 0x40 else payload)
             elif flags & 15 == PING:
                 self.send(payload, PONG)
+            elif flags & 15 == PONG and not self._pong.done():
+                self._pong.set_result(None)
         self._buffer = data
