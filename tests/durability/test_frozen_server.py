@@ -1,6 +1,7 @@
 """A server that stops inside a transaction holds up only the rows that it has, and those not for long."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
 import psycopg
@@ -11,7 +12,10 @@ from app.store.database import Database, DatabaseAway, parse_url
 from app.store.migrate import migrate
 from app.store.rows import AlertRow, FollowUp, MoveRow, PresenceRow, TableRow
 from app.store.store import Store
+from tests.durability.ledger import actions_of, check_unbroken, duel, hear_all, to_move
+from tests.durability.test_due_times import due_times
 from tests.hosting.test_databases import pgbouncer
+from tests.serving import Server, eventually
 
 NAMES = "abcde"
 LOCK_ALL_OF_C = [
@@ -120,3 +124,38 @@ def test_a_frozen_servers_table_frees_itself_and_its_edit_is_refused(url, monkey
 
     migrate(parse_url(url))
     asyncio.run(scene())
+
+
+def test_a_move_that_waits_for_its_row_holds_up_no_other_tables_news_or_due_time(postgres, monkeypatch):
+    monkeypatch.setattr("app.store.batches.PATIENCE", 3600)
+    monkeypatch.setattr("app.tables.runtime.sync.POLL_GAP", 3600)  # so that notices alone bring news
+    url = postgres.new_database()
+    with Server(url) as server, Server(url) as other, psycopg.connect(url, autocommit=True) as admin:
+
+        def fall_due(table):
+            admin.execute("INSERT INTO due VALUES (%s, 0)", [table.id])
+            server.loop.call_soon_threadsafe(server.runtime.scheduler.timer.expect)
+
+        locked, free = duel(server), duel(server)
+        person, (action, *_) = to_move(locked.people.values())
+        with ThreadPoolExecutor() as pool, psycopg.connect(url) as frozen, free.host.stream() as socket:
+            frozen.execute(
+                "INSERT INTO moves SELECT table_id, game, seq + 1, seat, action, args, events, witnesses, "
+                "turn, at, state FROM moves WHERE table_id = %s ORDER BY seq DESC LIMIT 1",
+                [locked.id],
+            )
+            moved = pool.submit(person.act, action)
+            eventually(server.runtime.rooms[locked.id].lock.locked)
+            for number in range(2):
+                locked.host.on(other).say(f"Message {number}")
+                free.host.on(other).say(f"Message {number}")
+                hear_all(socket, free.host.on(other))
+            fall_due(locked)
+            eventually(lambda: due_times(server).get(locked.id) != 0)
+            fall_due(free)
+            eventually(lambda: free.id not in due_times(server))
+            assert not moved.done()
+            frozen.rollback()
+            moved.result()
+        assert actions_of(locked) == [action["id"]]
+        check_unbroken(locked)

@@ -21,6 +21,7 @@ from app.tables.runtime.tasks import Tasks
 from app.tables.runtime.timer import Timer
 
 BATCH = 20  # tables claimed at once
+ATTEND_PATIENCE = 0.5  # seconds, after which a table whose row is locked is left to catch up
 MOST_PLAYING = 250  # tables with a bot at work, beyond which a backlog is taken more slowly
 BATCH_PATIENCE = 2  # seconds for a batch's bots to finish then
 CLOCKS_FIRST = 4  # seconds at most
@@ -75,31 +76,33 @@ class Scheduler:
         now = self._sources.now()
         claimed = await self._due.claim(now, now + CLAIM, BATCH)
         # Side by side, so that they share their queries.
-        rooms = await asyncio.gather(*(self._attend(table_id, now + CLAIM) for table_id in claimed))
+        claims = [(table_id, now + CLAIM) for table_id in claimed]
+        for claim in claims:
+            self._tasks.start(claim, partial(self._attend, *claim))
+        await self._tasks.wait(claims, ATTEND_PATIENCE)
         if sum(room in self._tasks for room in self._rooms.all()) > MOST_PLAYING:
-            await self._tasks.wait(rooms, BATCH_PATIENCE)
+            await self._tasks.wait(map(self._rooms.get, claimed), BATCH_PATIENCE)
         return bool(claimed)
 
-    async def _attend(self, table_id: str, claimed_until: float) -> Room | None:
+    async def _attend(self, table_id: str, claimed_until: float) -> None:
         """Start what is due at a claimed table. If nothing is, store when something will be."""
         try:
             room = await self._rooms.open(table_id, keep=False)
         except Unknown:
-            return None  # it was pruned
+            return  # it was pruned
         except DatabaseAway:
             raise
         except Exception as error:
             if not isinstance(error, Damaged):  # which is logged already
                 self._faults.log_once(table_id, "loading it", error)
             await self._due.settle(table_id, claimed_until, self._sources.now() + RETRY_UNREADABLE)
-            return None
+            return
         warning = warning_time(room.table, room.match.turn_began) if room.match else None
         if warning and warning <= self._sources.now():
             await self._faults.run(room, WARNING, partial(room.edit, alerts.warn))
         self.play_on(room)
         if room not in self._tasks:
             await self._due.settle(table_id, claimed_until, self._next_time(room))
-        return room
 
     def _next_time(self, room: Room) -> float | None:
         match, now = room.match, self._sources.now()
