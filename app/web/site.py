@@ -13,6 +13,7 @@ from app.tables.runtime.runtime import Runtime
 from app.web.render.assets import Assets
 from app.web.render.partials import Templates
 from app.web.requests.create_password import CreatePassword
+from app.web.requests.shares import Shares
 from app.web.requests.tunnel_status import TunnelStatus
 from app.web.server.metrics import Metrics
 
@@ -29,6 +30,10 @@ class Site:
     @cached_property
     def create_password(self) -> CreatePassword:
         return CreatePassword(self.settings, self.runtime)
+
+    @cached_property
+    def shares(self) -> Shares:
+        return Shares(enforced=not self.settings.no_rate_limit)
 
     @property
     def hall(self) -> Runtime:

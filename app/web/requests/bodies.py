@@ -14,7 +14,7 @@ def too_large() -> TooLarge:
 
 def read_json(text: str | bytes) -> Any:
     """Only what can be stored and sent on: no deep nesting, NaN, NUL or half a surrogate pair."""
-    if len(text) > limits.BODY_BYTES:
+    if len(text.encode(errors="replace") if isinstance(text, str) else text) > limits.BODY_BYTES:
         raise too_large()
     try:
         value = json.loads(text)

@@ -22,7 +22,7 @@ from app.web.requests.credentials import (
     entering_token,
     with_password_proof,
 )
-from app.web.routes import schemas
+from app.web.routes import costly, schemas
 from app.web.routes.api_calls import REFUSALS, spend_command
 from app.web.site import Site, TheSite
 
@@ -39,7 +39,7 @@ class NewFork(schemas.Body):
     password: schemas.Password = None
 
 
-@router.get("/api/tables/{table}/history", responses=REFUSALS)
+@router.get("/api/tables/{table}/history", responses=REFUSALS, dependencies=costly.LOOKING_BACK)
 async def read_history(visit: Visiting, request: Request) -> History:
     """The finished games, and the standings by person. For any viewer but a director's."""
     spend_command(visit, request)
@@ -82,13 +82,13 @@ async def fork_by_form(
     return with_password_proof(enter(site, request, f"/t/{room.id}", token), request, proof)
 
 
-@router.get("/t/{table}/history", include_in_schema=False)
+@router.get("/t/{table}/history", include_in_schema=False, dependencies=costly.LOOKING_BACK)
 async def table_history(site: TheSite, request: Request, table: str) -> Response:
     visit = await visits.seated(site, request, table)
     return await _history_page(visit, request, f"/t/{visit.room.id}")
 
 
-@router.get("/watch/{code}/history", include_in_schema=False)
+@router.get("/watch/{code}/history", include_in_schema=False, dependencies=costly.LOOKING_BACK)
 async def watch_history(site: TheSite, request: Request, code: str) -> Response:
     return await _history_page(await visits.watching(site, request, code), request, f"/watch/{code}")
 

@@ -21,7 +21,7 @@ from app.tables.views.table_view import TableView
 from app.web.render.document import chat_entries, log_entries
 from app.web.requests.addresses import addresses_for, qr_code
 from app.web.requests.credentials import Bearer, Visit, Visiting, address_of, secret_of
-from app.web.routes import schemas
+from app.web.routes import costly, schemas
 from app.web.routes.api_calls import REFUSALS, document_for, edit_table, spend_command
 from app.web.routes.download import Download
 from app.web.site import TheSite
@@ -201,7 +201,7 @@ async def say(visit: Visiting, body: schemas.Say) -> Response:
     return document_for(visit)
 
 
-@router.get("/tables/{table}/chat", response_model=schemas.ChatPage)
+@router.get("/tables/{table}/chat", response_model=schemas.ChatPage, dependencies=costly.LOOKING_BACK)
 async def read_chat(
     visit: Visiting,
     request: Request,
@@ -214,7 +214,7 @@ async def read_chat(
     return {"chat": chat_entries(found)}
 
 
-@router.post("/tables/{table}/hint")
+@router.post("/tables/{table}/hint", dependencies=costly.HINT)
 async def hint(
     visit: Visiting,
     seat: Annotated[str | None, Query(max_length=32, description="Which seat, if several may move.")] = None,
@@ -248,7 +248,7 @@ async def withdraw_plan(visit: Visiting, seat: str) -> Response:
     return document_for(visit)
 
 
-@router.get("/tables/{table}/log", response_model=schemas.LogPage)
+@router.get("/tables/{table}/log", response_model=schemas.LogPage, dependencies=costly.LOOKING_BACK)
 async def read_log(
     visit: Visiting,
     request: Request,
@@ -306,7 +306,7 @@ async def read_links(visit: Visiting, request: Request) -> schemas.Links:
     )
 
 
-@router.post("/tables/{table}/links/device", status_code=201)
+@router.post("/tables/{table}/links/device", status_code=201, dependencies=costly.PAGE)
 async def make_device_link(visit: Visiting, request: Request) -> schemas.DeviceLink:
     """A link that seats another device as this player. It works once, within ten minutes."""
     code = await edit_table(visit, access.issue_device_link)

@@ -9,12 +9,13 @@ from app.tables.views.earlier_lines import earlier_page_lines, missed_lines
 from app.web.render.lines import named_lines
 from app.web.requests import visits
 from app.web.requests.credentials import Visit
+from app.web.routes import costly
 from app.web.routes.api_calls import spend_command
 from app.web.site import TheSite
 
 LOG_PAGE = 100
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter(include_in_schema=False, dependencies=costly.PAGE)
 
 Before = Annotated[int, Query(ge=0, le=10**9)]
 Seen = Annotated[int | None, Query(ge=-1, le=10**9)]

@@ -29,6 +29,7 @@ from app.web.requests.credentials import (
     with_newcomer_token,
     with_password_proof,
 )
+from app.web.routes import costly
 from app.web.routes.sockets import heading
 from app.web.site import Site, TheSite
 
@@ -197,14 +198,14 @@ async def _relist(visit: Visit) -> None:
         await your_tables.relist(visit.site.runtime.store, visit.room.id, visit.secret)
 
 
-@router.get("/t/{table}")
+@router.get("/t/{table}", dependencies=costly.PAGE)
 async def table_page(site: TheSite, request: Request, table: str) -> Response:
     visit = await visits.seated(site, request, table)
     await _relist(visit)
     return HTMLResponse(_screen(visit, request).page(f"/t/{visit.room.id}"))
 
 
-@router.get("/watch/{code}")
+@router.get("/watch/{code}", dependencies=costly.PAGE)
 async def watch_page(site: TheSite, request: Request, code: str) -> Response:
     if replay := visits.replay_after(await visits.room_for(site, code), code):
         return RedirectResponse(f"{site.settings.prefix}/replay/{replay}", 303)
@@ -242,7 +243,7 @@ async def poll_watch(site: TheSite, request: Request, code: str, tag: str = "") 
     return _poll(await visits.watching(site, request, code), request, tag)
 
 
-@router.get("/t/{table}/qr/{link}")
+@router.get("/t/{table}/qr/{link}", dependencies=costly.PAGE)
 async def link_as_qr_code(
     site: TheSite, request: Request, table: str, link: Literal["invite", "watch"]
 ) -> Response:

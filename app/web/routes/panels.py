@@ -12,11 +12,12 @@ from app.web.render.lines import chat_lines
 from app.web.render.partials import game_values
 from app.web.requests import visits
 from app.web.requests.credentials import Visit, address_of
+from app.web.routes import costly
 from app.web.site import TheSite
 
 CHAT_PAGE = 100
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter(include_in_schema=False, dependencies=costly.PAGE)
 
 Before = Annotated[int, Query(ge=0, le=10**9)]
 

@@ -19,6 +19,7 @@ from app.web.render.partials import game_values
 from app.web.requests import visits
 from app.web.requests.addresses import addresses_for
 from app.web.requests.credentials import address_of
+from app.web.routes import costly
 from app.web.routes.download import Download
 from app.web.site import Site, TheSite
 
@@ -52,7 +53,7 @@ async def _render(site: Site, story: Replay, step: int, side: str) -> dict[str, 
     }
 
 
-@router.get("")
+@router.get("", dependencies=costly.LOOKING_BACK)
 async def replay_page(
     site: TheSite, request: Request, code: str, step: int = 0, side: str = TRUTH
 ) -> Response:
@@ -68,7 +69,7 @@ async def replay_page(
     return site.page(f"{story.game.package}/page.html", **values)
 
 
-@router.get("/step")
+@router.get("/step", dependencies=costly.LOOKING_BACK)
 async def replay_step(site: TheSite, code: str, step: int = 0, side: str = TRUTH) -> Response:
     values = await _render(site, await visits.replay_for(site, code), step, side)
     log = f'<ol hx-swap-oob="innerMorph:#log">{values["log_lines"]}</ol>'
@@ -87,7 +88,7 @@ async def read_analysis(site: TheSite, request: Request, code: str) -> Response:
     return JSONResponse({"done": found}, 202)
 
 
-@router.get("/picture")
+@router.get("/picture", dependencies=costly.LOOKING_BACK)
 async def read_picture(site: TheSite, request: Request, code: str) -> Response:
     """What `static/frame/picture.js` makes a PNG of. The browser sets the names, since it has their fonts."""
     site.runtime.rates.spend(limits.COMMANDS, "requests", address_of(request))

@@ -7,6 +7,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from typing import Any
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
@@ -22,7 +23,7 @@ from app.web.render.document import document
 from app.web.render.screen import PageValues, Screen
 from app.web.requests.addresses import addresses_for
 from app.web.requests.bodies import read_json
-from app.web.requests.credentials import cookie_token
+from app.web.requests.credentials import address_of, cookie_token
 from app.web.requests.errors import EXPECTED, as_refusal, error_body, malformed
 from app.web.requests.visits import watching
 from app.web.routes import schemas
@@ -35,6 +36,8 @@ MOST_REPLIES = 50
 router = APIRouter()
 log = logging.getLogger("friday")
 
+_numbers = count()
+
 
 class Connection:
     """An open socket. A subclass says what to send, and what to make of what it hears."""
@@ -42,6 +45,7 @@ class Connection:
     def __init__(self, site: Site, socket: WebSocket, room: Room, secret: str) -> None:
         self.site, self.socket, self.room, self.secret = site, socket, room, secret
         self.player = room.viewer(secret).player
+        self._number = next(_numbers)
         self._woken = asyncio.Event()
         self._tasks: list[asyncio.Task[None]] = []
 
@@ -53,6 +57,7 @@ class Connection:
 
     async def hear(self, text: str | bytes) -> None:
         """By default, nothing that a client says matters."""
+        self.site.runtime.rates.spend(limits.IDLE_FRAMES, "frames", self._number)
 
     async def run(self) -> None:
         with self._listening():
@@ -165,8 +170,10 @@ class PageConnection(Connection):
 
     async def hear(self, text: str | bytes) -> None:
         if text == "ping":
+            await super().hear(text)
             self._pinged = True
         elif text in ("visible", "hidden"):
+            await super().hear(text)
             self._set_in_view(text == "visible")
         else:
             self._replies.append(await self._act(text))
@@ -228,7 +235,8 @@ async def _serve(socket: WebSocket, connect: Callable[[Site], Awaitable[Connecti
     with suppress(WebSocketDisconnect):
         await socket.accept()
         try:
-            await (await connect(site)).run()
+            with site.shares.socket(address_of(socket)):
+                await (await connect(site)).run()
         except TimeoutError:
             site.metrics.dropped.inc()
         except EXPECTED as error:

@@ -19,6 +19,7 @@ from app.tables.model.clock_and_tokens import Sources
 from app.web.requests.tunnel_status import TunnelStatus
 from app.web.server.compression import Websockets
 from app.web.server.gc_tuning import collect_often
+from app.web.server.request_heads import Http
 from app.web.server.tunnel import Tunnel
 from app.web.server.workers import Dispatcher, WorkerServer
 
@@ -48,6 +49,7 @@ def configure(settings: Settings, sources: Sources | None = None) -> uvicorn.Con
         server_header=False,
         proxy_headers=bool(settings.trusted_proxies),
         forwarded_allow_ips=_trusted_proxies(settings),
+        http=Http,
         ws=Websockets,
         ws_max_size=2 * limits.BODY_BYTES,
         timeout_keep_alive=65,
