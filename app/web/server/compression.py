@@ -11,7 +11,10 @@ _PIECE = 1024  # bytes, which may unpack to a thousand times as many
 
 # Each socket has a compressor of its own, and uvicorn has no setting for its size.
 _FACTORY = ServerPerMessageDeflateFactory(
-    server_max_window_bits=11, client_max_window_bits=10, compress_settings={"memLevel": 4}
+    server_max_window_bits=11,
+    client_max_window_bits=10,
+    client_no_context_takeover=True,  # clients say little, so no decompressor is kept between their messages
+    compress_settings={"memLevel": 4},
 )
 
 
