@@ -78,6 +78,15 @@ def test_work_that_kills_its_process_or_has_no_end_is_given_up(pool, monkeypatch
     eventually(lambda: is_gone(pid))
 
 
+def test_short_pieces_of_work_that_overlap_share_one_process(pool, monkeypatch):
+    monkeypatch.setattr(bot_pool, "LOOKS", 10_000)
+
+    async def overlap():
+        return await asyncio.gather(*(pool.run(os.getpid) for _ in range(3)))
+
+    assert len(set(asyncio.run(overlap()))) == 1
+
+
 def test_work_that_comes_last_lets_later_work_pass(monkeypatch):
     monkeypatch.setattr(bot_pool, "PROCESSES", 1)
     done = []

@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 PROCESSES = min(4, max(2, os.cpu_count() or 1))  # with two, one can freeze
 TRIES = 4  # it may be the work that kills each process
+LOOKS, LOOK_GAP = 25, 0.02  # for a busy process to become idle; seconds
 
 log = logging.getLogger("friday")
 
@@ -56,7 +57,7 @@ class BotPool:
         """
         await self._take_place(self._last if last else self._first)
         try:
-            process = self._idle.pop() if self._idle else BotProcess()
+            process = await self._find_process()
             for _ in range(TRIES - 1):
                 try:
                     return await self._run_in(process, work, args)
@@ -71,6 +72,14 @@ class BotPool:
         """End the idle processes. A busy one ends when its caller is cancelled."""
         while self._idle:
             self._idle.pop().end()
+
+    async def _find_process(self) -> BotProcess:
+        """Another process is 30 MB for good, so a busy one gets as long to finish as starting one takes."""
+        for _ in range(LOOKS):
+            if self._idle or self._places == PROCESSES - 1:
+                break
+            await asyncio.sleep(LOOK_GAP)
+        return self._idle.pop() if self._idle else BotProcess()
 
     async def _run_in(self, process: BotProcess, work: Callable[..., T], args: tuple[object, ...]) -> T:
         try:
