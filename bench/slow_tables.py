@@ -93,7 +93,7 @@ async def spread_clocks(
     script: Script,
     count: int = 10_000,
     firing: int = 200,
-    gap: float = 0.5,
+    gap: float = 1,
     rest: int = 20,
 ) -> dict[str, float]:
     """After `rest` seconds a clock runs out every `gap`, which is far oftener than clocks of a day do."""
