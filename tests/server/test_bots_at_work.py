@@ -58,10 +58,10 @@ def leave_alone(server, gate):
     eventually(forgotten)
 
 
-@pytest.mark.parametrize("clock", [0, 60])
-def test_bots_with_no_person_wait_until_somebody_looks(own, clock):
+@pytest.mark.parametrize("settings", [{"clock": 0}, {"clock": 60}, {"pace": "slow"}], ids=str)
+def test_bots_with_no_person_wait_until_somebody_looks(own, settings):
     gate, table = Gate(own), robots(own)
-    table.host.do("PATCH", body={"clock": clock})
+    table.host.do("PATCH", body=settings)
     eventually(lambda: gate.asked)
     leave_alone(own, gate)
     assert gate.asked == [True]
@@ -84,19 +84,15 @@ def test_a_look_through_another_server_wakes_them(postgres):
             eventually(lambda: len(actions_of(table)) > 3)
 
 
-@pytest.mark.parametrize("why", ["stand-in", "slow"])
-def test_bots_play_unwatched_for_an_absent_person_or_at_a_slow_table(own, why):
+def test_bots_play_unwatched_for_an_absent_person(own):
     gate = Gate(own)
-    if why == "slow":
-        robots(own).host.do("PATCH", body={"pace": "slow"})
-    else:
-        table = Table(own, "freddy", {"players": 3}, {"Ann": ["p1"]}, {"p2": "random", "p3": "random"})
-        table.host.do("PUT", "seats/p1", {"bot": "random"})
+    table = Table(own, "freddy", {"players": 3}, {"Ann": ["p1"]}, {"p2": "random", "p3": "random"})
+    table.host.do("PUT", "seats/p1", {"bot": "random"})
     eventually(lambda: gate.asked)
     own.sources.skipped += 600
     for _ in range(3):
         gate.let_one_through()
-    assert set(gate.asked) == {why == "slow"}  # only a table with no person comes last
+    assert set(gate.asked) == {False}  # only a table with no person comes last
 
 
 def test_a_decision_outlasts_newcomers_but_not_a_change_of_bot(own):

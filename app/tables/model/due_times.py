@@ -16,13 +16,11 @@ def runs_unattended(table: Table) -> bool:
 
 
 def has_people(table: Table) -> bool:
-    """Whether any seat is a person's, even if a bot stands in for them."""
+    """Whether any seat is a person's, even if a bot stands in for them.
+
+    A table with none has no due time. Whichever server somebody looks at it through plays its bots.
+    """
     return any(table.find_player(holder.owner) for holder in table.seats.values())
-
-
-def needs_a_watcher(table: Table) -> bool:
-    """Such a table has no due time. Whichever server somebody looks at it through plays its bots."""
-    return table.pace != "slow" and not has_people(table)
 
 
 def plays_itself(table: Table, seat: str) -> bool:
@@ -42,7 +40,7 @@ def is_answered_for(table: Table, match: Match | None, state: Any, seat: str) ->
 
 def next_due(table: Table, match: Match | None, state: Any, turn: Turn, now: float) -> float | None:
     """For a game under way that goes from `match` to `state`, whose `turn` that is."""
-    if needs_a_watcher(table):
+    if not has_people(table):
         return None
     if any(plays_itself(table, seat) or is_answered_for(table, match, state, seat) for seat in turn.seats):
         return now + CLAIM
@@ -50,7 +48,7 @@ def next_due(table: Table, match: Match | None, state: Any, turn: Turn, now: flo
 
 
 def clock_due(table: Table, turn_began: float, now: float) -> float | None:
-    if not table.clock or table.paused_at is not None or needs_a_watcher(table):
+    if not table.clock or table.paused_at is not None or not has_people(table):
         return None
     ends = turn_deadline(table, turn_began)
     return now + CLAIM if ends <= now else warning_time(table, turn_began) or ends

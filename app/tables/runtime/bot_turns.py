@@ -15,7 +15,7 @@ from app.engine.game import UNDO, IllegalAction, MalformedAction, Outcome
 from app.engine.plans import Step
 from app.tables.commands import hosting, planning
 from app.tables.model import plans
-from app.tables.model.due_times import has_people, is_answered_for, needs_a_watcher
+from app.tables.model.due_times import has_people, is_answered_for
 from app.tables.model.edit import Edit
 from app.tables.model.match import Match, deadline
 from app.tables.runtime.bot_pool import BotPool
@@ -36,7 +36,7 @@ def due(room: Room) -> tuple[str, str | None] | None:
     if match is None or match.result or room.closed or not unattended:
         return None
     watched = room.listeners or room.sources.now() - room.looked_at < WATCHED_FOR
-    if not watched and needs_a_watcher(table):
+    if not (watched or has_people(table)):
         return None
     waiting = [seat for seat in match.turn.seats if any(a.kind != UNDO for a in match.actions(table, seat))]
     for seat in waiting:
