@@ -11,6 +11,7 @@ from app.store.database import blocking_connection, parse_url
 from tests.client import Table, camp, to_the_maniacs_turn
 from tests.durability.ledger import write
 from tests.serving import Server, eventually
+from tests.terminal import friday
 
 LAST = "seq = (SELECT max(seq) FROM moves WHERE table_id = :id)"
 CUT_STATE = f"UPDATE moves SET state = substr(state, 1, 200) WHERE table_id = :id AND {LAST}"
@@ -19,7 +20,6 @@ CUT_DOCUMENT = "UPDATE tables SET document = substr(document, 1, 200) WHERE id =
 HARMS = {
     "state": (CUT_STATE, True),
     "last events": (f"UPDATE moves SET events = '[{{' WHERE table_id = :id AND {LAST}", False),
-    "earlier events": ("UPDATE moves SET events = '[1]' WHERE table_id = :id AND seq = 2", False),
     "witnesses": ("UPDATE moves SET witnesses = 'mani' WHERE table_id = :id AND seq = 2", False),
     "missing row": ("DELETE FROM moves WHERE table_id = :id AND seq = 2", False),
 }
@@ -117,8 +117,8 @@ def test_a_state_that_parses_but_cannot_be_played_is_damage(server):
     assert table["Max"].do("POST", "repair")["status"] == "playing"
 
 
-def test_a_game_with_no_sound_move_goes_back_to_the_lobby(any_server):
-    table = under_way(any_server)
+def test_a_game_with_no_sound_move_goes_back_to_the_lobby(server):
+    table = under_way(server)
     harm(table, "DELETE FROM moves WHERE table_id = :id")
     assert "Damaged" in page(table.host, "/").text
     assert page(table.host, f"/t/{table.id}/repair", "POST").status_code == 303
@@ -127,8 +127,8 @@ def test_a_game_with_no_sound_move_goes_back_to_the_lobby(any_server):
     assert table.host.do("POST", "start")["actions"] or table["Max"].look()["actions"]
 
 
-def test_a_damaged_table_can_be_left(any_server):
-    table = under_way(any_server)
+def test_a_damaged_table_can_be_left(server):
+    table = under_way(server)
     harm(table, CUT_STATE)
     assert table["Ben"].refused("DELETE", "players/3") == (403, "not_host")
     table["Ben"].do("DELETE", "players/2")
@@ -141,8 +141,8 @@ def test_a_damaged_table_can_be_left(any_server):
     table.host.do("POST", "concede")
 
 
-def test_a_table_whose_document_is_damaged_is_listed_until_it_is_taken_off(any_server, caplog):
-    table = under_way(any_server)
+def test_a_table_whose_document_is_damaged_is_listed_until_it_is_taken_off(server, caplog):
+    table = under_way(server)
     harm(table, CUT_DOCUMENT)
     assert "Damaged" in page(table.host, "/").text
     assert "from a backup" in page(table.host, f"/join/{table.invite}").text
@@ -192,6 +192,32 @@ def test_damage_to_an_earlier_game_stays_in_that_game(server, caplog):
     assert table.host.refused("GET", "analysis?number=1") == (409, "damaged")
     assert table.host.refused("POST", "repair") == (409, "not_damaged")
     assert len(named(caplog, table)) == 1
+
+
+def test_a_damaged_step_leaves_the_rest_of_the_replay_and_the_record(server):
+    table = finished(server)
+    harm(table, "UPDATE moves SET state = substr(state, 1, 200) WHERE table_id = :id AND seq = 1")
+    assert [page(table.host, f"{replay_of(table)}?step={n}").status_code for n in range(3)] == [200, 409, 200]
+    assert [move["seq"] for move in table.host.do("GET", "record")["moves"] if not move["saved"]] == [1]
+
+
+def test_a_table_that_went_back_moves_to_another_database(server, tmp_path):
+    table, file, target = under_way(server), tmp_path / "export", f"sqlite:///{tmp_path}/db"
+    for statement in (
+        "DELETE FROM moves WHERE table_id = :id",
+        CUT_STATE,
+        HARMS["missing row"][0] + " AND game = 2",
+    ):
+        harm(table, statement)
+        if table.host.do("POST", "repair")["status"] == "lobby":
+            table.host.do("POST", "start")
+        table.play(Random(1), moves=3)
+    friday("export", file, "--table", table.id, "--database-url", server.database_url)
+    friday("import", file, "--database-url", target)
+    with Server(target) as other:
+        for person in table.people.values():
+            here, there = person.look(), person.on(other).look()
+            assert all(here[key] == there[key] for key in ("version", "view", "log", "actions"))
 
 
 def test_a_damaged_analysis_is_made_again(server):

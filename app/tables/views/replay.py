@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from pydantic_core import from_json
+
 from app.engine.game import AnyGame, Event, Result, Seat, Seats
 from app.engine.registry import GAMES
 from app.store.move_pages import pages_up_to
@@ -164,6 +166,15 @@ async def record_in_pieces(room: Room, played: Played) -> AsyncIterator[bytes]:
     return _pieces(heading, played, pages_up_to(room.store.database, last))
 
 
+def _json(stored: str) -> str:
+    """A damaged value is null, so that the rest of the record can be read."""
+    try:
+        from_json(stored)
+    except (ValueError, TypeError):
+        return "null"
+    return stored
+
+
 async def _pieces(
     heading: dict[str, Any], played: Played, pages: AsyncIterator[list[MoveRow]]
 ) -> AsyncIterator[bytes]:
@@ -171,10 +182,10 @@ async def _pieces(
     async for page in pages:
         if not (rows := damage.standing(played, page)):
             continue
-        # The stored JSON is spliced in as it is: parsing a whole game's states would stall the other tables.
+        # The stored JSON is spliced in as it is: loading a whole game's states would stall the other tables.
         moves = (
             f"{json.dumps(_move_heading(played, r))[:-1]}, "
-            f'"args": {r.args}, "events": {r.events}, "saved": {r.state}}}'
+            f'"args": {_json(r.args)}, "events": {_json(r.events)}, "saved": {_json(r.state)}}}'
             for r in rows
         )
         yield (before + ",\n".join(moves)).encode()
