@@ -34,9 +34,15 @@ def migrate(url: URL) -> None:
         config = _config(connection)
         before = _known_revision(connection, config)
         command.upgrade(config, "head")
-        if before != _known_revision(connection, config):
-            index_long_chats(connection, url)
+        upgraded = before not in (None, _known_revision(connection, config))
         connection.commit()
+        if upgraded:
+            with suppress(
+                exc.DBAPIError
+            ):  # a damaged page of one chat must not keep the server from starting
+                index_long_chats(connection, url)
+                connection.commit()
+            connection.rollback()
         if not is_postgres(url):
             _use_wal(connection)
 

@@ -1,17 +1,20 @@
 """A long chat or log is numbered as a short one is, and no more of it is read than is shown."""
 
 import asyncio
+import json
 from random import Random
 
 import pytest
+from alembic import command
 from sqlalchemy import delete, insert, select, update
 from typer.testing import CliRunner
 
 from app.cli import cli
 from app.store import chat_index
 from app.store.database import blocking_connection, parse_url
+from app.store.migrate import _config, migrate
 from app.store.rows import MessageRow
-from app.store.schema import chat_indexes, messages
+from app.store.schema import chat_indexes, messages, tables
 from app.store.store import Store
 from app.tables.model.chat import audience_of
 from app.tables.model.serialization import read_events
@@ -93,6 +96,37 @@ def test_a_long_chat_is_numbered_alike_whatever_became_of_its_index(any_server):
         assert len(sql(any_server, select(chat_indexes.c.seqs).where(its))[0][0]) == 4 * len(rows)
 
 
+def test_an_index_that_is_wrong_shows_nobody_a_whisper(server):
+    table = camp(server)
+    chatter(table, 10)
+    assert table["Max"].do("GET", "chat")["chat"]
+    sql(server, update(messages).where(messages.c.table_id == table.id).values(channel="campers"))
+    assert table["Max"].do("GET", "chat")["chat"] == []
+
+
+def test_an_upgrade_indexes_the_long_chats_that_it_finds(database_url):
+    url = parse_url(database_url)
+    with blocking_connection(url) as connection:
+        command.upgrade(_config(connection), "0001")
+        connection.execute(insert(tables).values(id="old", revision=1, game=1, document="{}", at=0))
+        said = {
+            "table_id": "old",
+            "game": 1,
+            "player": 1,
+            "name": "Ann",
+            "text": "hi",
+            "marks": "[]",
+            "at": 0,
+        }
+        rows = [said | {"seq": seq, "channel": ("table", "campers")[seq % 3 == 2]} for seq in range(300)]
+        connection.execute(insert(messages), rows)
+        connection.commit()
+    migrate(url)
+    with blocking_connection(url) as connection:
+        audiences = json.loads(connection.scalar(select(chat_indexes.c.audiences)))
+    assert sorted(audiences) == [["campers", 1, None, 100], ["table", 1, None, 200]]
+
+
 def test_two_servers_share_an_index_that_writing_keeps_up(server):
     table = camp(server)
     chatter(table, 2 * chat_index.LONG_CHAT - 2)
@@ -111,9 +145,9 @@ def test_an_import_indexes_its_long_chats(tmp_path):
     with Server(f"sqlite:///{tmp_path}/old") as old:
         table = camp(old)
         rows = chatter(table, 300)
-        for command, name in (("export", "old"), ("import", "new")):
+        for verb, name in (("export", "old"), ("import", "new")):
             where = [f"{tmp_path}/all.jsonl.gz", "--database-url", f"sqlite:///{tmp_path}/{name}"]
-            assert CliRunner().invoke(cli, [command, *where]).exit_code == 0
+            assert CliRunner().invoke(cli, [verb, *where]).exit_code == 0
     with Server(f"sqlite:///{tmp_path}/new") as new:
         assert sql(new, select(chat_indexes.c.table_id)) == [(table.id,)]
         check_numbers(table, new, rows)

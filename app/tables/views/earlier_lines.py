@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.engine.game import Event
 from app.tables.model import damage, serialization
-from app.tables.model.chat import Message, message_of
+from app.tables.model.chat import Message, audience_of, message_of
 from app.tables.model.numbering import LogIndex, Numbering
 from app.tables.model.viewer import Viewer
 from app.tables.runtime.room import Room
@@ -60,10 +60,12 @@ async def earlier_chat(
     async with room.lock:
         await room.catch_up()
         viewer = room.viewer(secret).on_shared_screen() if shared_screen else room.viewer(secret)
-        numbers = {seq: n for n, seq in room.chat.readable_by(viewer, room.table).page(before, most)}
-    return [
-        (numbers[row.seq], message_of(row)) for row in await room.store.messages_at(room.id, list(numbers))
-    ]
+        table = room.table
+        numbers = {seq: n for n, seq in room.chat.readable_by(viewer, table).page(before, most)}
+    rows = await room.store.messages_at(room.id, list(numbers))
+    # The row has the last word, so that an index that is wrong can show nobody a whisper.
+    readable = [row for row in rows if audience_of(row, table).includes(viewer, table.number)]
+    return [(numbers[row.seq], message_of(row)) for row in readable]
 
 
 async def _known_events(room: Room, secret: str) -> tuple[Viewer, Numbering]:
