@@ -93,8 +93,7 @@ class BotProcess:
 
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
+    to_yield = hasattr(os, "nice")
     when_orphaned(lambda: os._exit(0))
     working, sending = threading.Event(), threading.Lock()
 
@@ -113,6 +112,9 @@ def _serve(pipe: Connection) -> None:
             working.clear()
             with sending:
                 pipe.send_bytes(reply)
+            if to_yield:  # any sooner, and its imports could starve on a busy machine, and look like a freeze
+                to_yield = False
+                os.nice(10)
 
 
 def _answer(request: bytes) -> bytes:
