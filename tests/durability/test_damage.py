@@ -117,6 +117,17 @@ def test_a_state_that_parses_but_cannot_be_played_is_damage(server):
     assert table["Max"].do("POST", "repair")["status"] == "playing"
 
 
+def test_a_byte_that_is_not_text_is_damage_and_no_outage(tmp_path, caplog):
+    with Server(f"sqlite:///{tmp_path}/db") as server:
+        table = under_way(server)
+        harm(table, CUT_STATE.replace("200)", "200) || CAST(x'e2' AS TEXT)"))
+        assert table.host.refused("GET") == (409, "damaged")
+        assert "Damaged" in page(table.host, "/").text
+        assert table.host.do("POST", "repair")["status"] == "playing"
+    assert "away" not in caplog.text
+    assert '"format"' not in caplog.text
+
+
 def test_a_game_with_no_sound_move_goes_back_to_the_lobby(server):
     table = under_way(server)
     harm(table, "DELETE FROM moves WHERE table_id = :id")
