@@ -136,11 +136,13 @@ class Store:
         rows = [MoveRow(*row) for row in await self._read(_LAST_MOVES, ids=list(table_ids))]
         return {(row.table_id, row.game): row for row in rows}
 
-    async def args_of(self, table_id: str, game: int, action: str) -> str | None:
-        """The arguments that an action was accepted with, if it was."""
+    async def args_of(
+        self, table_id: str, game: int, action: str, set_aside: Collection[int] = ()
+    ) -> str | None:
+        """The arguments that an action was accepted with, if it was and its move still stands."""
         found = (moves.c.table_id == table_id) & (moves.c.game == game) & (moves.c.action == action)
-        rows = await self._read(select(moves.c.args).where(found))
-        return rows[0][0] if rows else None
+        rows = await self._read(select(moves.c.seq, moves.c.args).where(found))
+        return next((args for seq, args in rows if seq not in set_aside), None)
 
     async def messages(self, table_id: str, first: int) -> list[MessageRow]:
         if first == 0:

@@ -9,7 +9,7 @@ from sqlalchemy import text
 from app.engine.registry import GAMES
 from app.store.database import blocking_connection, parse_url
 from tests.client import Table, camp, to_the_maniacs_turn
-from tests.durability.ledger import write
+from tests.durability.ledger import to_move, write
 from tests.serving import Server, eventually
 from tests.terminal import friday
 
@@ -106,6 +106,15 @@ def test_a_damaged_table_says_so_and_goes_back_with_nothing_deleted(server, capl
     assert table.host.do("GET", "history")["games"][0]["winners"] == ["Ann", "Ben"]
     assert page(table.host, replay_of(table) + "?step=3").status_code == 200
     assert len(named(caplog, table)) == 1
+
+
+def test_a_move_that_was_undone_is_not_acknowledged_when_it_is_sent_again(server):
+    table = camp(server, "1")
+    person, (action, *_) = to_move(table.people.values())
+    person.act(action)
+    harm(table, CUT_STATE)
+    person.do("POST", "repair")
+    assert person.refused("POST", "actions", {"id": action["id"]}) == (409, "stale")
 
 
 def test_a_state_that_parses_but_cannot_be_played_is_damage(server):

@@ -102,7 +102,7 @@ def _try(room: Room, secret: str, action_id: str, args: Args) -> tuple[Match, Ac
 
 
 async def _check_repeat(room: Room, game: int, action_id: str, args: Args) -> None:
-    accepted = await room.store.args_of(room.id, game, action_id)
+    accepted = await room.store.args_of(room.id, game, action_id, room.table.played[game - 1].set_aside)
     if accepted is None:
         raise _stale()
     if accepted != serialization.write_args(args):
