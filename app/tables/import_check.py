@@ -23,6 +23,7 @@ from app.store.archive import (
 )
 from app.tables.model import serialization
 from app.tables.model.damage import are_seats
+from app.tables.model.match import Match
 from app.tables.model.table import Table
 
 _MARKS = TypeAdapter(list[str])
@@ -143,6 +144,7 @@ class _CheckedTable:
         self.id = record.id
         self._last_move = (0, -1)
         self._last_message = -1
+        self._state: object = None  # after the last move that stands
         self._standing: dict[int, int] = {}  # by game: its last move that was not set aside
         with self._reading("its people and seats"):
             _need(re.fullmatch(r"[\w-]{1,64}", record.id), "its id cannot be part of a link")
@@ -181,7 +183,7 @@ class _CheckedTable:
                 expected += 1
             _need(record.seq == expected, f"move {expected} is missing")
             self._standing[record.game] = record.seq
-            GAMES[self._table.played[record.game - 1].game].load(record.state)
+            self._state = GAMES[self._table.played[record.game - 1].game].load(record.state)
             serialization.read_events(record.events)
             json.loads(record.args)
             _need(are_seats(record.witnesses, self._seats[record.game]), "a witness is no seat")
@@ -197,6 +199,9 @@ class _CheckedTable:
             for played in self._table.played:
                 given_up = played.set_aside and played.number < self._table.number
                 _need(played.number in self._standing or given_up, "one has no moves")
+        if self._table.started:
+            with self._reading("its latest state"):
+                Match(self._table, [], self._state).try_out(self._table)
 
     @contextmanager
     def _reading(self, part: str) -> Iterator[None]:

@@ -1,5 +1,6 @@
 """A damaged row harms only its own table, whose players can go back to its last sound move or leave."""
 
+import asyncio
 import json
 from random import Random
 
@@ -7,7 +8,9 @@ import pytest
 from sqlalchemy import text
 
 from app.engine.registry import GAMES
+from app.store import transfer
 from app.store.database import blocking_connection, parse_url
+from app.tables.export_check import CheckedExport
 from tests.client import Table, camp, to_the_maniacs_turn
 from tests.durability.ledger import to_move, write
 from tests.serving import Server, eventually
@@ -117,11 +120,20 @@ def test_a_move_that_was_undone_is_not_acknowledged_when_it_is_sent_again(server
     assert person.refused("POST", "actions", {"id": action["id"]}) == (409, "stale")
 
 
-def test_a_state_that_parses_but_cannot_be_played_is_damage(server):
+@pytest.mark.parametrize("loaded_by_a_clock", [False, True])
+def test_a_state_that_parses_but_cannot_be_played_is_damage(server, loaded_by_a_clock):
     table = camp(server, "1")
     to_the_maniacs_turn(table)
     harm(table, f"""UPDATE moves SET state = replace(state, '"d1', '"z1') WHERE table_id = :id AND {LAST}""")
     GAMES["last-friday"].load(max(rows_of(table), key=lambda row: row.seq).state)
+    with transfer.snapshot(parse_url(server.database_url)) as snapshot:
+        export = CheckedExport(snapshot)
+        list(export.records([table.id]))
+    assert list(export.damaged) == [table.id]
+    if loaded_by_a_clock:
+        opening = server.runtime.open(table.id, keep=False)
+        room = asyncio.run_coroutine_threadsafe(opening, server.loop).result()
+        assert room.match
     assert table["Max"].refused("GET") == (409, "damaged")
     assert table["Max"].do("POST", "repair")["status"] == "playing"
 

@@ -6,7 +6,6 @@ from weakref import WeakValueDictionary
 
 from app.store.rows import FollowUp
 from app.store.store import Store
-from app.tables.model import damage
 from app.tables.model.clock_and_tokens import Sources, digest
 from app.tables.model.presence import Presence
 from app.tables.runtime.room import Room, WentBack, no_such_table
@@ -60,13 +59,11 @@ class LoadedRooms(Mapping[str, Room]):
                 await room.catch_up()
         except WentBack:
             return await self.open(table_id, keep=keep)
+        if not known and table_id in self:  # another request loaded it meanwhile
+            return await self.open(table_id, keep=keep)
+        if keep and not room.looked_at:
+            room.try_out()
         if not known:
-            if table_id in self:  # another request loaded it meanwhile
-                return await self.open(table_id, keep=keep)
-            if keep and room.match:
-                with damage.reading(table_id, "its saved game"):
-                    room.match.try_out(room.table)
-                damage.note_sound(table_id)
             self._listed[table_id] = room
             room.look_around()
             self._on_change(room, None)

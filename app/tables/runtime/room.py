@@ -104,6 +104,17 @@ class Room:
             self._close(partial(UnknownFormat, str(error)))
             raise
 
+    def try_out(self) -> None:
+        """Before its first visitor: raise Damaged if the game was read, and yet cannot be shown."""
+        try:
+            with damage.reading(self.id, "its saved game"):
+                if self.match:
+                    self.match.try_out(self.table)
+        except damage.Damaged as error:
+            self._close(partial(damage.Damaged, self.id, error.part))
+            raise
+        damage.note_sound(self.id)
+
     def _close(self, why: Callable[[], Exception]) -> None:
         """Its sockets are told why. A stored error would keep the room in memory, through its traceback."""
         self.closed, self._why_closed = True, why
