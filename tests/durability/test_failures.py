@@ -13,6 +13,7 @@ from app.store.database import UnusableDatabase, parse_url
 from app.store.migrate import migrate
 from app.tables.runtime import sync
 from tests.durability.ledger import actions_of, check_unbroken, duel, to_move
+from tests.durability.test_damage import page as visit
 from tests.serving import Server, eventually
 
 
@@ -108,6 +109,10 @@ def test_a_damaged_page_is_logged_once_and_is_no_outage(tmp_path, caplog):
         for _ in range(3):
             assert "damaged" in table.host.on(server).refused("GET")[1]
         assert not server.runtime.database_away
+        host = table.host.on(server)
+        assert "Damaged" in visit(host, "/").text
+        visit(host, f"/t/{table.id}/unlist", "POST")
+        assert table.id not in visit(host, "/").text
     assert caplog.text.count("malformed") == 1
     assert "Traceback" not in caplog.text
 

@@ -1,10 +1,12 @@
 """The list of one's own tables. No room is opened for it, so it starts no bot and no clock."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from app.engine.game import UnknownFormat
+from app.store.failures import DatabaseDamaged
 from app.store.rows import MoveRow
 from app.store.store import Store
 from app.tables.model.clock_and_tokens import digest
@@ -41,7 +43,7 @@ async def tables_of(runtime: Runtime, token: str) -> list[Listing]:
     """Those that wait for this player come first, and finished ones last."""
     listings, idle = [], 0
     rows = await runtime.store.tables_with_key(digest(token))
-    last_moves = await runtime.store.last_moves([row.id for row in rows])
+    last_moves = await _last_moves(runtime.store, [row.id for row in rows])
     for row in rows:
         try:
             table = read_table(row)
@@ -67,11 +69,23 @@ async def tables_of(runtime: Runtime, token: str) -> list[Listing]:
     return sorted(listings, key=lambda one: (one.status == "finished", not one.your_turn, -one.at))
 
 
+async def _last_moves(store: Store, table_ids: list[str]) -> dict[tuple[str, int], MoveRow]:
+    """Without those on a corrupt page of the database."""
+    with suppress(DatabaseDamaged):
+        return await store.last_moves(table_ids)
+    found: dict[tuple[str, int], MoveRow] = {}
+    for table_id in table_ids:
+        with suppress(DatabaseDamaged):
+            found |= await store.last_moves([table_id])
+    return found
+
+
 async def unlist(runtime: Runtime, table_id: str, token: str) -> None:
     """Take the table off this player's list, until they open it or a new turn of theirs begins."""
 
     async def change(table: Table, me: Player) -> None:
-        me.unlisted_at = _progress(runtime, table, await runtime.store.move(table.id, table.number)).turn
+        last_moves = await _last_moves(runtime.store, [table.id])
+        me.unlisted_at = _progress(runtime, table, last_moves.get((table.id, table.number))).turn
 
     try:
         await _change_unseen(runtime.store, table_id, token, change)
