@@ -266,7 +266,9 @@ def test_a_server_that_had_the_table_in_memory_follows_it_back(server):
         write(server.database_url, text(CUT_STATE).bindparams(id=table.id))
         assert "Damaged" not in page(table.host, "/").text
         there = table["Max"].on(other).do("POST", "repair")
-        assert json.loads(socket.recv(10))["error"]["code"] == "went_back"
+        while "error" not in (frame := json.loads(socket.recv(30))):
+            pass  # the table may have changed in other ways first
+        assert frame["error"]["code"] == "went_back"
         here = table["Max"].look()
         assert [here[key] for key in ("version", "log", "actions")] == [
             there[key] for key in ("version", "log", "actions")
