@@ -35,7 +35,7 @@ def run(server, work):
     return asyncio.run_coroutine_threadsafe(work, server.loop).result()
 
 
-def chatter(table, count):
+def chatter(table, count, unloaded=False):
     """Messages for every kind of audience, with those of version 1.0, which name no readers."""
     rng, ann, ben = Random(count), table.host.id, table["Ben"].id
     kinds = [("table", 1, None), ("table", 0, None), ("spectators", 1, ""), ("spectators", 1, None)]
@@ -49,6 +49,8 @@ def chatter(table, count):
         MessageRow(table.id, seq, game, channel, ann, "Ann", f"line {seq}", "[]", 1.0, readers)
         for seq, (channel, game, readers) in enumerate(rng.choices(kinds, k=count))
     ]
+    if unloaded:
+        unload(table, table.server)
     sql(table.server, insert(messages), [row._asdict() for row in rows])
     return rows
 
@@ -156,8 +158,7 @@ def test_an_import_indexes_its_long_chats(tmp_path):
 def test_opening_and_paging_read_as_much_of_ten_times_the_chat(any_server, rows_read):
     def cost(count):
         table = camp(any_server)
-        chatter(table, count)
-        unload(table, any_server)
+        chatter(table, count, unloaded=True)  # or the server's poll could read the chat too
         rows_read.clear()
         table.host.look()
         opening = sum(row.table_id == table.id for row in rows_read)
