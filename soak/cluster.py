@@ -1,6 +1,5 @@
 """The processes under test. Only these and their descendants are ever signalled."""
 
-import os
 import signal
 import threading
 from collections import Counter
@@ -55,13 +54,7 @@ class Launch(Process):
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self.has_processes:
-            with suppress(ProcessLookupError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.wait()
-        self._reader.join()
-        if self.http:
-            self.http.close()
+        self.clear_away()
 
     @property
     def has_processes(self) -> bool:

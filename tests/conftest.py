@@ -2,6 +2,7 @@ import pytest
 
 from tests import programs
 from tests.postgres import Postgres
+from tests.receivers import Receiver
 from tests.serving import Server, TestSources
 
 
@@ -9,6 +10,12 @@ from tests.serving import Server, TestSources
 def postgres():
     with Postgres(programs.postgres_folder()) as cluster:
         yield cluster
+
+
+@pytest.fixture(scope="module")
+def receiver():
+    with Receiver() as running:
+        yield running
 
 
 @pytest.fixture(params=["postgres", "sqlite"])

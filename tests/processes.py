@@ -44,6 +44,10 @@ class Process:
         return self
 
     def __exit__(self, *_):
+        self.clear_away()
+        assert "Traceback" not in self.output, self.output
+
+    def clear_away(self):
         if self._reader.is_alive():
             with suppress(ProcessLookupError):
                 os.killpg(self._process.pid, signal.SIGKILL)
@@ -51,7 +55,6 @@ class Process:
         self._reader.join()
         if self.http:
             self.http.close()
-        assert "Traceback" not in self.output, self.output
 
     @property
     def output(self):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.party import Party, check_accessible, connected
 from tests.client import camp, offered, to_the_maniacs_turn
-from tests.receivers import Phone, Receiver
+from tests.receivers import Phone
 from tests.serving import Server, eventually
 
 # In place of the browser's own sign-up, which would go to its maker's push service.
@@ -19,12 +19,6 @@ PushManager.prototype.getSubscription = async () => null;
 PushManager.prototype.subscribe = async () => ({toJSON: () => (%s)});
 """
 IPHONE = "Object.defineProperty(navigator, 'standalone', {value: %s}); delete window.PushManager;"
-
-
-@pytest.fixture(scope="module")
-def receiver():
-    with Receiver() as running:
-        yield running
 
 
 @pytest.fixture

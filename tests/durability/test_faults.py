@@ -10,16 +10,10 @@ from app.tables.runtime.room import Room
 from tests.client import camp
 from tests.durability.ledger import rows
 from tests.durability.test_damage import CUT_STATE, harm, named
-from tests.receivers import Phone, Receiver
+from tests.receivers import Phone
 from tests.serving import Server, eventually
 
 DAY = 24 * 3600
-
-
-@pytest.fixture(scope="module")
-def receiver():
-    with Receiver() as running:
-        yield running
 
 
 @pytest.fixture

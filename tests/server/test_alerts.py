@@ -21,12 +21,6 @@ DAY = 24 * 3600
 
 
 @pytest.fixture(scope="module")
-def receiver():
-    with Receiver() as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
 def server(postgres, receiver):
     with Server(postgres.new_database(), alert_hosts=receiver.host) as running:
         yield running
