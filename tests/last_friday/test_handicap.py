@@ -15,8 +15,8 @@ from tests.last_friday.positions import CORPSE, at, new_game, position
         (-2, (), ()),
         (-1, ("twist", "shadow"), ()),
         (0, ("twist", "shadow", "speed"), ()),
-        (1, ("twist", "shadow", "speed"), ("sneakers", "lantern")),
-        (2, ("twist", "shadow", "speed"), CLUES),
+        (1, ("twist", "shadow", "speed"), ("lantern",)),
+        (2, ("twist", "shadow", "speed"), ("sneakers", "lantern")),
     ],
 )
 def test_a_chapter_begins_with_the_tokens_that_the_step_allows(handicap, hand, lost):
@@ -40,7 +40,7 @@ def dawn(handicap, tokens):
 
 
 def test_the_handicap_holds_in_later_chapters():
-    game = dawn(1, {}).answer("cards")
+    game = dawn(2, {}).answer("cards")
     assert (game.view().chapter, game.view().hand, game.camper("red").tokens) == (2, ("speed",), ("trap",))
 
 

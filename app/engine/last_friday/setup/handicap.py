@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from app.engine.game import Choice, Option
-from app.engine.last_friday.pieces import CLUES, LANTERN, SHADOW, SNEAKERS, SPEED, TWIST
+from app.engine.last_friday.pieces import LANTERN, SHADOW, SNEAKERS, SPEED, TWIST
 from app.engine.last_friday.scene import Scene
 
 
@@ -29,16 +29,16 @@ HANDICAPS = {
     0: Handicap("None", "The printed game. A step either way helps the side that is new to it."),
     1: Handicap(
         "Maniac +1",
+        "The maniac begins each chapter with Supernatural Speed, and the campers with no Lanterns.",
+        maniac_gains=(SPEED,),
+        campers_lose=(LANTERN,),
+    ),
+    2: Handicap(
+        "Maniac +2",
         "The maniac begins each chapter with Supernatural Speed, and the campers with no Sneakers "
         "or Lanterns.",
         maniac_gains=(SPEED,),
         campers_lose=(SNEAKERS, LANTERN),
-    ),
-    2: Handicap(
-        "Maniac +2",
-        "The maniac begins each chapter with Supernatural Speed, and the campers with no Clue tokens.",
-        maniac_gains=(SPEED,),
-        campers_lose=CLUES,
     ),
 }
 OPTION = Option(
