@@ -9,7 +9,7 @@ from random import Random
 from app.bots.bot import Bot, Decision
 from app.bots.last_friday import normal
 from app.bots.last_friday.maniac.evaluate import Outlook, at_a_glance
-from app.bots.last_friday.maniac.turn import Seer
+from app.bots.last_friday.maniac.turn import START_WHIMS, Seer
 from app.bots.last_friday.other_choices import CHOOSERS, Chooser
 from app.bots.last_friday.position import Position
 from app.bots.last_friday.reach import FAR, Footpaths, first_meeting
@@ -24,7 +24,7 @@ SEAL_WITHIN, LARGEST_SEAL = 3, 3  # steps from the door, and corpses
 
 
 def maniac(seer: Seer, **choosers: Chooser) -> Bot:
-    return replace(normal.decide, seer=seer, choosers={**CHOOSERS, **choosers})
+    return replace(normal.decide, seer=seer, choosers={**CHOOSERS, **choosers}, start_whims=START_WHIMS)
 
 
 def _lead(position: Position, circle: int, of_anybody: bool = False) -> int:

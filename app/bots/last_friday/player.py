@@ -1,13 +1,13 @@
 """Puts each of the game's questions to the part of a bot that answers it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from app.bots.bot import Decision
 from app.bots.last_friday.campers.guess_circle import Suspicion
 from app.bots.last_friday.campers.turn import CamperTurn, Planner
-from app.bots.last_friday.maniac.turn import ManiacTurn, Seer
+from app.bots.last_friday.maniac.turn import START_WHIMS, ManiacTurn, Seer
 from app.bots.last_friday.other_choices import Chooser
 from app.bots.last_friday.position import Position
 from app.engine.game import Action
@@ -23,6 +23,7 @@ class Player:
     seer: Seer
     choosers: Mapping[str, Chooser]
     varies: bool = False  # whether the maniac draws his start and his steps from among the near-best
+    start_whims: Mapping[int, float] = field(default_factory=START_WHIMS.copy, hash=False)
 
     def __call__(self, view: View, actions: Sequence[Action], rng: Random) -> Decision:
         assert view.asking
@@ -30,7 +31,7 @@ class Player:
         if question in self.choosers:
             return self.choosers[question](view, actions, rng)
         if question == "prowl":
-            return ManiacTurn(view, actions, rng).prowl(self.seer, self.varies)
+            return ManiacTurn(view, actions, rng).prowl(self.seer, self.varies, self.start_whims)
         if question == "vanish":
             return ManiacTurn(view, actions, rng).vanish()
         position = Position.of(view)

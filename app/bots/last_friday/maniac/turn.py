@@ -1,7 +1,7 @@
 """The maniac's turn. Each call weighs every way to finish the draft, and writes the next line of the best."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from random import Random
 from typing import NamedTuple
@@ -22,7 +22,10 @@ Seer = Callable[[Position], Outlook]
 JITTER = 0.004
 BLUR = 0.08
 NEARLY_AS_GOOD = 0.08
-FAIR_START = 0.9  # of the best one's worth
+# The share of the best start's worth that another needs, to be drawn. In I every start reaches some camper.
+FAIR_STARTS = {ARRIVAL: 0.0, CHASE: 0.9, MASSACRE: 0.65, FINAL: 0.9}
+# How far he may underrate a start. A chase is won or lost by a step.
+START_WHIMS = {ARRIVAL: 0.25, CHASE: 0.05, MASSACRE: 0.05, FINAL: 0.05}
 WIN = 10.0
 GUARD_WORTH = 0.15  # one friend fewer to push him about
 SPEED_PRICES = {ARRIVAL: 0.5, CHASE: 0.25, MASSACRE: 1.5, FINAL: 0.1}
@@ -52,11 +55,11 @@ class ManiacTurn:
     def offered(self, kind: str) -> list[Action]:
         return [action for action in self.actions.values() if action.kind == kind]
 
-    def prowl(self, seer: Seer, varies: bool = False) -> Decision:
+    def prowl(self, seer: Seer, varies: bool = False, whims: Mapping[int, float] = START_WHIMS) -> Decision:
         if TWIST in self.actions:
             return self._twist()
         if starts := self.offered("start"):
-            return self._start(starts, seer(self.position), varies)
+            return self._start(starts, seer(self.position), varies, whims[self.position.chapter])
         if (axes := self.offered(AXE)) and self._axe_pays(axes[0].detail["cabin"]):
             return Decision(axes[0], reason="A broken cabin shelters nobody, and gives you a way back in.")
         endings = self._shortlist([e for e in self._endings() if not self._wastes_speed(e)])
@@ -79,12 +82,11 @@ class ManiacTurn:
             return Decision(self.actions[INVISIBLE], reason="Being seen this close would cost too much.")
         return Decision(self.actions["show"], reason="Keep Invisible for a tighter spot.")
 
-    def _start(self, starts: Sequence[Action], outlook: Outlook, varies: bool) -> Decision:
-        worths = {start.key: self._start_worth(start.detail["circle"], outlook) for start in starts}
+    def _start(self, starts: Sequence[Action], outlook: Outlook, varies: bool, whim: float) -> Decision:
+        worths = {start.key: self._start_worth(start.detail["circle"], outlook, whim) for start in starts}
         best = max(worths, key=worths.__getitem__)
         if varies and worths[best] < WIN:
-            # Every start reaches some camper in chapter I. Later, the wrong one may be a camp away.
-            bar = FAIR_START * worths[best] * (self.position.chapter != ARRIVAL)
+            bar = FAIR_STARTS[self.position.chapter] * worths[best]
             best = among_best([key for key in worths if worths[key] >= bar], worths.__getitem__, self.rng)
         return Decision(self.actions[best], reason="From here the campers are soon within reach.")
 
@@ -172,10 +174,9 @@ class ManiacTurn:
             return price
         return price * min(1.0, (position.rounds_left + 0.5) / 4)
 
-    def _start_worth(self, circle: int, outlook: Outlook) -> float:
+    def _start_worth(self, circle: int, outlook: Outlook, whim: float) -> float:
         onward = [outlook(step.to, False, ()) for step in self.terrain.onward(Prowl(circle), 1)]
         kills = any(self.terrain.quarry in step.crosses for step in self.terrain.steps(circle))
-        whim = 0.25 if self.position.chapter == ARRIVAL else 0.05  # a chase is won or lost by a step
         return WIN * kills + max(onward, default=0.0) * self.rng.uniform(1 - whim, 1.0)
 
     def _twist_wins(self, prowl: Prowl) -> bool:
