@@ -24,6 +24,7 @@ from app.store.schema import server_keys, servers
 
 PATIENCE = 8  # seconds
 ROOM_NEEDED = 256_000  # bytes that a full database must take before it counts as well again
+POOLER_LOOKS = 20
 PING_AFTER = 0.1  # seconds since a connection was last taken from the pool
 # How to learn whether an INSERT added its row. SQLite has RETURNING only from 3.35, and RHEL 9 has 3.34.
 COUNTING_ROWS = {"preserve_rowcount": True}
@@ -155,7 +156,8 @@ def shares_sessions(url: URL) -> bool:
         if first == driver.info.backend_pid:
             return False
         with blocking_connection(url) as other:
-            return session(ours) != first or session(other) == first
+            # A busy pooler may pair each with a session of its own for a while, by chance.
+            return any(session(ours) != first or session(other) == first for _ in range(POOLER_LOOKS))
 
 
 def describe(url: URL) -> str:

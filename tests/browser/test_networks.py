@@ -39,6 +39,12 @@ def link_is(page, state):
     expect(page.locator("body")).to_have_attribute("data-link", state)
 
 
+def reconnected(page):
+    """Not `connected`, which waits for fonts: one that was asked for over a dead connection never comes."""
+    link_is(page, "live")
+    return page
+
+
 @pytest.fixture
 def network(server):
     with Network(server) as relay:
@@ -118,7 +124,7 @@ def test_a_silent_link_is_found_within_ten_seconds_and_the_page_says_so(party, n
     table["Ben"].say("Ann, are you there?")
     network.up = True
     page.clock.resume()
-    expect(connected(page).locator("#link-state")).to_be_hidden()
+    expect(reconnected(page).locator("#link-state")).to_be_hidden()
     expect(page.locator("#chat li")).to_have_count(1)
 
 
@@ -151,7 +157,7 @@ def test_a_move_made_into_a_dead_socket_counts_once_while_that_socket_lingers(pa
     assert not actions_of(table)
     page.clock.run_for(5_000)
     eventually(lambda: actions_of(table))
-    catch_up(connected(page), person)
+    catch_up(reconnected(page), person)
     assert len(actions_of(table)) == 1
 
 
