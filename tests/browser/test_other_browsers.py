@@ -15,7 +15,7 @@ from tests.serving import eventually
 ACTIONS = 5  # besides one a seat for choosing a character or a start
 
 # What a person would press, the most pressing first. The frame's own list of actions is not among them.
-EVERYWHERE = ["dialog[open] .button.primary", "#prompt-bar .button.primary"]
+EVERYWHERE = ["dialog[open] .button.primary", "dialog[open] button", "#prompt-bar .button.primary"]
 GAMES = {
     "last-friday": (
         {"chapters": "1"},
@@ -73,6 +73,7 @@ def test_some_turns_are_played_by_clicking(other_browser, server, game):
         if not set(match.turn.seats) <= set(seats):  # the game would depend on who was quicker
             return None
         ready = "document.querySelector('body[data-link=live][data-turn]:not([data-sending])')"
+        ready += " && document.fonts.status === 'loaded'"  # or a target could move from under the press
         selectors = [*EVERYWHERE, *targets, "#prompt-bar .button"]
         groups = browser.evaluate(f"{ready} && {PRESSABLE % json.dumps(selectors)}") or [[]]
         return min(groups, key=lambda points: sum(pressed[match.seq, element] for *_, element in points))
@@ -86,6 +87,7 @@ def test_some_turns_are_played_by_clicking(other_browser, server, game):
             pressed[match.seq, element] += 1
             browser.press(x, y)
     finally:
+        print(browser.evaluate("JSON.stringify([location.href, document.body.dataset, window.faults])"))
         if folder := os.environ.get("FRIDAY_TEST_SCREENSHOTS"):
             Path(folder, f"{type(browser).__name__}-{game}.png").write_bytes(browser.screenshot())
     assert browser.evaluate("window.faults") is None
