@@ -1,5 +1,6 @@
 """`friday simulate`."""
 
+import gc
 import json
 import os
 from typing import Annotated
@@ -38,6 +39,7 @@ def simulate(
         fail(str(error), 2)
     bots = _seat_bots(rules, options, bot or [])
 
+    gc.set_threshold(50_000)  # games leave few cycles, and the bots' tables make each collection long
     totals = simulation.Totals.nought(rules, options)
     endings = simulation.simulate(rules, options, bots, games, seed, jobs or os.cpu_count() or 1)
     errors = Console(stderr=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, reduce
+from itertools import zip_longest
 from operator import or_
 from typing import NamedTuple, TypeVar
 
@@ -32,16 +33,18 @@ def first_meeting(masks: Iterable[int], mask: int) -> int:
 
 def _grown(onward: Mapping[P, Sequence[P]], masks: list[int], count: int) -> dict[P, tuple[int, ...]]:
     """For each place, its own of `masks`, then that and its neighbours' together, and so on `count` times."""
-    index = {place: number for number, place in enumerate(onward)}
-    links, levels = [[index[near] for near in nears] for nears in onward.values()], [masks]
+    own = dict(zip(onward, masks, strict=True))
+    # Those with most neighbours come first, so that a level is a few passes over the heads of one list.
+    places = sorted(onward, key=lambda place: -len(onward[place]))
+    index = {place: number for number, place in enumerate(places)}
+    passes = [[index[near] for near in nth if near] for nth in zip_longest(*map(onward.get, places))]
+    levels = [[own[place] for place in places]]
     while len(levels) < count:
-        last, level = levels[-1], []
-        for mask, nears in zip(last, links, strict=True):
-            for near in nears:
-                mask |= last[near]
-            level.append(mask)
-        levels.append(level)
-    return dict(zip(index, zip(*levels, strict=True), strict=True))
+        last = levels[-1]
+        levels.append(level := last.copy())
+        for nears in passes:
+            level[: len(nears)] = map(or_, level, map(last.__getitem__, nears))
+    return dict(zip(places, zip(*levels, strict=True), strict=True))
 
 
 class Route(NamedTuple):

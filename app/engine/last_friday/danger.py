@@ -5,10 +5,11 @@ as part of his last turn, since no camper moves in between.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+from app.engine.last_friday.board.geometry import Layout
 from app.engine.last_friday.board.placement import shelters
 from app.engine.last_friday.chapters import CHAPTERS, terrain_of
 from app.engine.last_friday.maniac.legal_steps import Prowl, Terrain
@@ -46,8 +47,12 @@ def _within_reach(
     empty, friends = Terrain(terrain.layout, terrain.barred, terrain.shut), terrain.campers
     # Rage gives back only the steps that kill, so it carries him no further than a turn from his last victim.
     beside = {circle for friend in friends for circle in terrain.layout.circles_of[friend]}
-    if among and all(among.isdisjoint(_passed_over(empty, c, 0, has_speed, has_axe)) for c in beside):
-        friends = frozenset()
+    if among:
+        near = _approaches(terrain.layout, among)
+        if all(among.isdisjoint(_passed_over(empty, c, 0, has_speed, has_axe)) for c in beside & near):
+            friends = frozenset()
+        near |= _approaches(terrain.layout, friends)
+        starts = {start for start in starts if start[0] in near}
     dots: set[str] = set()
     for circle, spent in starts:
         # Friends matter only if he can reach one, and without them the answer is the same for many turns.
@@ -58,6 +63,12 @@ def _within_reach(
         if among and among <= dots:
             break
     return dots
+
+
+def _approaches(layout: Layout, dots: Iterable[str]) -> set[int]:
+    """At least the circles from which two steps, or the Axe and one, could pass over any of `dots`."""
+    beside = {circle for dot in dots for circle in layout.circles_of[dot]}
+    return beside.union([step.to for circle in beside for step in layout.maniac_steps[circle]])
 
 
 @lru_cache(maxsize=8192)
