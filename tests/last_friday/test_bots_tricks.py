@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 from random import Random
+from statistics import fmean
 
 import pytest
 
 from app.bots.last_friday import LEVELS
 from app.bots.last_friday.campers.cordon import post_of, walling
+from app.bots.last_friday.campers.errands import share_errands
+from app.bots.last_friday.campers.goals import aim_of
 from app.bots.last_friday.campers.guess_circle import suspect
 from app.bots.last_friday.campers.key_odds import HUNCHES, KeyOdds
 from app.bots.last_friday.maniac.evaluate import at_a_glance
@@ -139,3 +142,39 @@ def test_his_corpses_take_much_of_the_ground_that_the_predestined_could_run_to(c
     layout, refuge = game.state.layout, game.camper(game.state.predestined).dot
     lead = leads(layout, CHAPTERS[3].starts(layout))
     assert room(layout, refuge, lead, game.corpses) < 0.75 * room(layout, refuge, lead)
+
+
+def test_teams_differ_in_which_token_each_camper_makes_for_first():
+    known = Position.of(GAME.bot_view(new_game().set_up().state, "red"))
+    shares = [share_errands(replace(known, hunch=hunch)) for hunch in range(0, 90, len(HUNCHES))]
+    assert len({tuple(errands[colour].goal for colour in COLOURS) for errands in shares}) > 5
+
+
+@skilled
+def test_the_maniac_removes_a_trap_that_costs_him_a_single_step(level):
+    game = position(3, 163, turn=MANIAC, predestined="red", red="d437", tokens={"d419": TRAP}, board="camp-1")
+    assert take_turn(game, level) == ["step", "disarm", "end"]
+
+
+def test_hard_breaks_into_the_cabins_that_leave_the_hunters_furthest_from_the_camp():
+    def remoteness(level, seed):
+        game, rng = new_game(seed, chapters=2).answer("cards"), Random(seed)
+        while game.asking == "cabin":
+            seat = game.waiting[0]
+            bot = LEVELS[level if seat == MANIAC else "normal"]
+            game.play(seat, bot(GAME.bot_view(game.state, seat), game.actions(seat), rng).action.key)
+        layout = game.state.layout
+        rings = layout.rings([layout.board.survey.entrance.dot, *layout.camper_side_dots])
+        return fmean(steps for steps, ring in enumerate(rings) for _ in ring)
+
+    hard, normal = (fmean(remoteness(level, seed) for seed in range(20)) for level in ("hard", "normal"))
+    assert hard > normal + 0.3
+
+
+def test_normal_looks_as_far_ahead_as_hard_with_a_key_when_he_is_close():
+    known = Position.of(GAME.bot_view(position(1, maniac=5, red=at("d7", key="blue")).state, "red"))
+    normal, hard, one_move = (
+        list(map(plan(known, known.pawn("red"), suspect(known)).score, known.paths.routes("d7", 3)))
+        for plan in (LEVELS["normal"].plan, LEVELS["hard"].plan, aim_of)
+    )
+    assert normal == hard != one_move

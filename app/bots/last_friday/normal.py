@@ -1,14 +1,33 @@
-"""The usual bot: sound judgement, one move ahead."""
+"""The usual bot: sound judgement, mostly one move ahead."""
 
-from app.bots.last_friday.campers.goals import aim_of
-from app.bots.last_friday.campers.guess_circle import suspect
+from app.bots.last_friday.campers.flee import dodge
+from app.bots.last_friday.campers.goals import Aim, aim_of
+from app.bots.last_friday.campers.guess_circle import Suspicion, suspect
 from app.bots.last_friday.maniac.evaluate import at_a_glance
 from app.bots.last_friday.maniac.turn import START_WHIMS
 from app.bots.last_friday.other_choices import CHOOSERS
 from app.bots.last_friday.player import Player
-from app.bots.last_friday.position import CHASE
+from app.bots.last_friday.position import ARRIVAL, CHASE, FINAL, MASSACRE, Pawn, Position
 
-# Always taking the best start of chapter II wins too often on a camp with long walks.
-WHIMS = START_WHIMS | {CHASE: 0.4}
+# Always taking the best start wins chapter II too often on a camp with long walks, and III in one corner.
+WHIMS = START_WHIMS | {CHASE: 0.65, MASSACRE: 0.3}
+# Five hunters who always take the best dot leave him too little chance in chapter IV.
+JITTERS = {FINAL: 0.02}
+CLOSE = 2  # his steps from striking, within which a camper with a key looks further ahead
 
-decide = Player(lambda position, mover: suspect(position), aim_of, at_a_glance, CHOOSERS, start_whims=WHIMS)
+
+def plan(position: Position, pawn: Pawn, suspicion: Suspicion) -> Aim:
+    """A key has to be carried past him, and one move's foresight walks into any ambush."""
+    if position.chapter == ARRIVAL and pawn.key:
+        return dodge(position, pawn, suspicion, CLOSE)
+    return aim_of(position, pawn, suspicion)
+
+
+decide = Player(
+    lambda position, mover: suspect(position),
+    plan,
+    at_a_glance,
+    CHOOSERS,
+    start_whims=WHIMS,
+    jitters=JITTERS,
+)

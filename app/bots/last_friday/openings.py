@@ -1,22 +1,26 @@
 """The set-up as a regular plays it: cards, keys and cabins that suit the chapter, drawn afresh."""
 
 from collections.abc import Sequence
-from functools import partial
 from math import exp
 from random import Random
 
 from app.bots.bot import Decision
-from app.bots.last_friday.other_choices import CHOOSERS, Chooser, digger, hide_keys, strength
-from app.bots.last_friday.position import ARRIVAL, MASSACRE
+from app.bots.last_friday.cabins import cabin_for_the_hunt, choose_cabin
+from app.bots.last_friday.cards import strength
+from app.bots.last_friday.forecast import forecast
+from app.bots.last_friday.maniac.search import meetings_from
+from app.bots.last_friday.other_choices import Chooser, digger, hide_keys
+from app.bots.last_friday.position import ARRIVAL, MASSACRE, Position
 from app.bots.last_friday.weighted import among_best
 from app.engine.game import Action
 from app.engine.last_friday.board.geometry import Layout
 from app.engine.last_friday.deck import load_deck
-from app.engine.last_friday.pieces import MANIAC
+from app.engine.last_friday.pieces import COLOURS, MANIAC, ROUNDS
 from app.engine.last_friday.view import View
 
 KEENNESS = 0.5  # each step that a card gains makes it e to this power times as likely
-KEY_WHIM = 14  # steps, enough that no key has one dot in much more than a third of games
+LAYOUTS = 16
+KEY_WHIM = 18  # steps, enough that no key has one dot in much more than a third of games
 
 
 def _card(view: View, actions: Sequence[Action], rng: Random) -> Decision:
@@ -38,9 +42,27 @@ def _boat(view: View, actions: Sequence[Action], rng: Random) -> Decision:
     return Decision(among_best(piers, walk, rng), reason="Moor it out of the campers’ way.")
 
 
+def _keys(view: View, actions: Sequence[Action], rng: Random) -> Decision:
+    """Of a few layouts, the one that keeps the campers longest outdoors, and where he can get to them."""
+    position, survey = Position.of(view), view.layout.board.survey
+    start = rng.choice(survey.maniac_starts)  # which then tends to be his best, so that his starts vary
+    position.arrived = True  # or the campers would shun every circle, for fear that he might start there
+    for pawn in position.pawns:
+        pawn.dot, pawn.waiting = survey.camper_starts[pawn.colour], False
+
+    def worth(hiding: Decision) -> float:
+        position.welcomes = {dot: hiding.args["layout"].get(dot) for dot in survey.welcome_dots}
+        future = forecast(position, ROUNDS, 0, rng)
+        return meetings_from(position, [future])(start, COLOURS) + sum(len(each.routes) for each in future)
+
+    return max([hide_keys(view, actions, rng, KEY_WHIM) for _ in range(LAYOUTS)], key=worth)
+
+
 def _cabin(view: View, actions: Sequence[Action], rng: Random) -> Decision:
-    if actions[0].seat == MANIAC or view.chapter != MASSACRE:
-        return CHOOSERS["cabin"](view, actions, rng)
+    if view.chapter != MASSACRE:
+        return cabin_for_the_hunt(view, actions, rng)
+    if actions[0].seat == MANIAC:
+        return choose_cabin(view, actions, rng)
     refuge = among_best(actions, lambda action: _back_country(view.layout, action.detail["cabin"]), rng)
     return Decision(refuge, reason="The Predestined needs a refuge with room to run behind it.")
 
@@ -55,6 +77,6 @@ def _back_country(layout: Layout, cabin: str) -> int:
 STUDIED: dict[str, Chooser] = {
     "cards": _card,
     "boat": _boat,
-    "welcome": partial(hide_keys, whim=KEY_WHIM),
+    "welcome": _keys,
     "cabin": _cabin,
 }

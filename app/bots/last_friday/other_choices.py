@@ -1,28 +1,24 @@
-"""The choices outside a turn: cards, cabins, hiding places, rewards and where things are left."""
+"""The choices outside a turn: cards, hiding places, rewards and where things are left."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import permutations
 from random import Random
 
 from app.bots.bot import Decision
+from app.bots.last_friday.cabins import choose_cabin
+from app.bots.last_friday.cards import digs, strength
 from app.bots.last_friday.position import ARRIVAL, MASSACRE
-from app.bots.last_friday.refuges import best_refuge, pen
+from app.bots.last_friday.refuges import pen
 from app.engine.game import Action
-from app.engine.last_friday.board.geometry import Layout
-from app.engine.last_friday.deck import Card, load_deck
+from app.engine.last_friday.deck import load_deck
 from app.engine.last_friday.pieces import (
     AXE,
     CAMPER_SIDE,
-    CLOSED,
     COLOURS,
-    HEARING,
-    LANTERN,
-    MANIAC,
-    MANIAC_SIDE,
     OWNER,
     SHADOW,
-    SNEAKERS,
     SPEED,
     TWIST,
 )
@@ -31,16 +27,13 @@ from app.engine.last_friday.view import View
 
 Chooser = Callable[[View, Sequence[Action], Random], Decision]
 
+CABIN_WHIM = 0.6  # or the Predestined would have one refuge, and die in one corner, game after game
 BEST_REWARDS = (SPEED, SHADOW, TWIST, AXE)
 
 
 def _camper_dots(view: View) -> list[str]:
     entrance = view.layout.board.survey.entrance.dot
     return [camper.dot or entrance for camper in view.campers if camper.status in (AFOOT, WAITING)]
-
-
-def _steps_from(layout: Layout, dots: Sequence[str], dot: str) -> int:
-    return min((layout.dot_distances(origin)[dot] for origin in dots), default=0)
 
 
 def _steps_from_campers(view: View) -> Mapping[str, int]:
@@ -54,29 +47,16 @@ def _card(view: View, actions: Sequence[Action], rng: Random) -> Decision:
     )
 
 
-def _digs(card: Card) -> bool:
-    """Whether no number of corpses can stop this camper."""
-    return card.ability.keeps_shovel or card.ability.passes_corpses
-
-
 def digger(view: View, actions: Sequence[Action]) -> Decision | None:
     """The hunters' last chance of a camper who can get past corpses, if this is it."""
     deck = load_deck(view.deck)
     team = [deck[camper.card] for camper in view.campers if camper.card]
     uncast = {camper.colour for camper in view.campers if not camper.card} - {actions[0].seat}
     to_come = [card for card in deck.values() if card.colour in uncast and card.id not in view.retired]
-    if view.chapter in (ARRIVAL, MASSACRE) or any(map(_digs, team + to_come)):
+    if view.chapter in (ARRIVAL, MASSACRE) or any(map(digs, team + to_come)):
         return None
     reason = "Somebody must be able to get past the corpses that he hides behind."
-    return next((Decision(a, reason=reason) for a in actions if _digs(deck[a.detail["card"]])), None)
-
-
-def _houses_digger(view: View, cabin: str) -> bool:
-    """Whether unlocking it starts such a camper inside the camp, where the hunters have none yet."""
-    deck = load_deck(view.deck)
-    diggers = [camper.colour for camper in view.campers if camper.card and _digs(deck[camper.card])]
-    housed = any(view.layout.side(colour) == CAMPER_SIDE for colour in diggers)
-    return view.chapter != MASSACRE and cabin in diggers and not housed
+    return next((Decision(a, reason=reason) for a in actions if digs(deck[a.detail["card"]])), None)
 
 
 def _out_of_reach(view: View, actions: Sequence[Action], rng: Random) -> Decision:
@@ -113,35 +93,6 @@ def hide_keys(view: View, actions: Sequence[Action], rng: Random, whim: float = 
     return Decision(actions[0], {"layout": faces}, "Hide each key a long walk from its door.")
 
 
-def _cabin(view: View, actions: Sequence[Action], rng: Random) -> Decision:
-    """Either side wants its cabins far apart: to surround him, or to make the passage a long one."""
-    layout, cabins = view.layout, view.layout.board.survey.cabins
-    his = actions[0].seat == MANIAC
-    if his and view.chapter == MASSACRE:
-        broken = [cabin.colour for cabin in view.cabins if cabin.side == MANIAC_SIDE]
-        best = min(actions, key=lambda action: best_refuge(layout, [*broken, action.detail["cabin"]]))
-        return Decision(best, reason="Leave the Predestined no refuge that is far from all your starts.")
-    if not his and (homes := [a for a in actions if _houses_digger(view, a.detail["cabin"])]):
-        return Decision(
-            rng.choice(homes), reason="Start the camper who can get past corpses inside the camp."
-        )
-    own = [cabins[c.colour].door for c in view.cabins if c.side != CLOSED and (c.side == MANIAC_SIDE) == his]
-    best = max(
-        actions,
-        key=lambda action: _steps_from(layout, own, cabins[action.detail["cabin"]].door) + 8 * rng.random(),
-    )
-    return Decision(best, reason="Spread your cabins across the camp.")
-
-
-def strength(card: Card, chapter: int) -> float:
-    """Roughly the steps that the card gains in a chapter."""
-    ability = card.ability
-    steps = len(ability.spurt_rounds) + 3 * ability.buddy_steps + ability.swims
-    steps += 2 * ability.sneaker_steps * (card.token == SNEAKERS) + ability.sneaker_steps
-    steps += 4 * ability.enters_at_once * (chapter == ARRIVAL)
-    return steps + 0.5 * (card.token in (HEARING, LANTERN))
-
-
 def _predestined(view: View, actions: Sequence[Action], rng: Random) -> Decision:
     deck = load_deck(view.deck)
     cards = {camper.colour: deck[camper.card] for camper in view.campers if camper.card}
@@ -149,7 +100,7 @@ def _predestined(view: View, actions: Sequence[Action], rng: Random) -> Decision
     def danger(action: Action) -> float:
         colour = action.detail["colour"]
         housed = view.single and view.layout.side(colour) == CAMPER_SIDE
-        return strength(cards[colour], view.chapter) + 4 * _digs(cards[colour]) - 3 * housed
+        return strength(cards[colour], view.chapter) + 4 * digs(cards[colour]) - 3 * housed
 
     return Decision(min(actions, key=danger), reason="Mark a slow one, whose cabin then has no guard.")
 
@@ -187,7 +138,7 @@ CHOOSERS: dict[str, Chooser] = {
     "cards": _card,
     "boat": _out_of_reach,
     "welcome": hide_keys,
-    "cabin": _cabin,
+    "cabin": partial(choose_cabin, whim=CABIN_WHIM),
     "predestined": _predestined,
     "scatter": _scatter,
     "clue": _out_of_reach,

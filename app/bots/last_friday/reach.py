@@ -37,7 +37,8 @@ def _grown(onward: Mapping[P, Sequence[P]], masks: list[int], count: int) -> dic
     # Those with most neighbours come first, so that a level is a few passes over the heads of one list.
     places = sorted(onward, key=lambda place: -len(onward[place]))
     index = {place: number for number, place in enumerate(places)}
-    passes = [[index[near] for near in nth if near] for nth in zip_longest(*map(onward.get, places))]
+    nths = zip_longest(*(onward[place] for place in places))
+    passes = [[index[near] for near in nth if near] for nth in nths]
     levels = [[own[place] for place in places]]
     while len(levels) < count:
         last = levels[-1]

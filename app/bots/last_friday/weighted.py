@@ -6,10 +6,9 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-BY_RANK = (6, 6, 5, 3)  # no choice has more than 30%, so that fifty games seldom show one 26 times
+FEW = 3  # so no choice has more than a third, and fifty games seldom show one 26 times
 
 
 def among_best(options: Iterable[T], worth: Callable[[T], float], rng: Random) -> T:
-    """One of the few best, the better the likelier."""
-    ranked = sorted(options, key=worth, reverse=True)[: len(BY_RANK)]
-    return rng.choices(ranked, BY_RANK[: len(ranked)])[0]
+    """One of the few best."""
+    return rng.choice(sorted(options, key=worth, reverse=True)[:FEW])

@@ -1,7 +1,9 @@
 """Chapter I: who goes for which Welcome token, key or door."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import combinations
+from random import Random
 from typing import NamedTuple
 
 from app.bots.last_friday.campers.key_odds import UNLOCKING, chance_with, key_odds
@@ -12,6 +14,7 @@ from app.engine.last_friday.pieces import AXE, CLOSED, COLOURS
 
 ENTER, UNLOCK, WAIT, FETCH, SEARCH = "enter", "unlock", "wait", "fetch", "search"
 DODGING = 6  # steps that a guest keeps in hand
+FANCY = 0.3  # how far a camper may overrate one of many tokens, or a maniac would know who goes where
 GUEST = 0.5  # what a key is worth to a camper who has a bed in prospect
 NEARER = 0.003  # for each step, which settles the choice when there is plenty of time, or none
 
@@ -95,6 +98,12 @@ def _own_ways(position: Position, pawn: Pawn) -> list[Errand]:
     return ways
 
 
+@lru_cache(maxsize=512)
+def _fancy(hunch: int, colour: str, dot: str) -> float:
+    """From 0 to 1, and the same in every turn of a game."""
+    return Random(f"{hunch} {colour} {dot}").random()
+
+
 def _searches(position: Position, pawn: Pawn, time: int) -> dict[Errand, float]:
     """Each token that could be a key, and the chance that going for it ends in a bed within `time` steps."""
     paths, searches = position.paths_of(pawn), {}
@@ -106,8 +115,9 @@ def _searches(position: Position, pawn: Pawn, time: int) -> dict[Errand, float]:
     missing = tuple(c for c in COLOURS if c not in found and position.layout.side(c) == CLOSED)
     if missing and position.welcomes:
         odds = key_odds(position.paths, tuple(position.welcomes), missing, position.hunch)
+        most = FANCY if len(position.welcomes) > len(position.pawns) else 0
         for dot in position.welcomes:
             search = _errand(position, pawn, SEARCH, dot, odds.homeward(dot))
-            steps = search.steps - search.after
-            searches[search] = odds.worth(dot, time - steps) - NEARER * steps
+            steps, fancy = search.steps - search.after, most * _fancy(position.hunch, pawn.colour, dot)
+            searches[search] = odds.worth(dot, time - steps) - NEARER * steps + fancy
     return searches

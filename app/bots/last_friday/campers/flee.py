@@ -1,4 +1,4 @@
-"""The hard campers' flight: a beam search over several moves, with every guess at the maniac giving chase."""
+"""A camper's flight: a beam search over several moves, with every guess at the maniac giving chase."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -30,9 +30,10 @@ class Line(NamedTuple):
     mask: int  # the circles of the guesses
 
 
-def dodge(position: Position, pawn: Pawn, suspicion: Suspicion) -> Aim:
+def dodge(position: Position, pawn: Pawn, suspicion: Suspicion, within: int = OUT_OF_RANGE) -> Aim:
+    """Searches only if he may be `within` so many steps of striking."""
     habit, haunts = aim_of(position, pawn, suspicion), position.haunts
-    if first_meeting(haunts.stalking(pawn.dot), suspicion.mask) > OUT_OF_RANGE or not position.arrived:
+    if first_meeting(haunts.stalking(pawn.dot), suspicion.mask) > within or not position.arrived:
         return habit
     paths = position.paths_of(pawn)
     guesses = dict(sorted(suspicion.each().items(), key=lambda guess: -guess[1])[:GUESSES])

@@ -47,7 +47,8 @@ def peril(position: Position, suspicion: Suspicion, route: Route) -> float:
     now = suspicion.chance(route.mask | one)
     soon = suspicion.chance(route.mask | two)
     later = suspicion.chance(route.mask | three)
-    return now + speed_threat(position) * (soon - now) + 0.04 * (later - soon)
+    nearness = 0.0 if position.chapter == ARRIVAL else 0.04  # on an errand, shying from him only loses time
+    return now + speed_threat(position) * (soon - now) + nearness * (later - soon)
 
 
 def speed_threat(position: Position) -> float:
@@ -60,7 +61,7 @@ def speed_threat(position: Position) -> float:
 def in_time(steps: float, rounds: int) -> float:
     """The chance of reaching a bed `steps` away in `rounds` more turns, with some dodging on the way."""
     slack = PACE * rounds - steps
-    return exp(-0.02 * steps) / (1 + exp(min(30.0, -(slack + 0.8) / (0.4 + steps / 10))))
+    return exp(-0.02 * steps) / (1 + exp(min(30.0, -(slack + 0.8) / (0.4 + steps / 20))))
 
 
 def run_errand(position: Position, pawn: Pawn, suspicion: Suspicion, errand: Errand) -> Aim:

@@ -7,7 +7,7 @@ from app.bots.last_friday.reach import FAR, Footpaths
 
 SPITE = 0.3  # each step from its door makes a dot e to this power times as likely for a key
 # The same for each step from the campers' starts. A team holds one of these, so no layout beats every team.
-HUNCHES = (0.0, 0.3, 0.6)
+HUNCHES = (-0.3, 0.0, 0.3, 0.6)
 BALANCINGS = 6
 UNLOCKING = 2  # steps lost at a door: opening it ends the turn
 SECOND_TRY = 0.6  # a friend may get to the next token first

@@ -19,6 +19,7 @@ Planner = Callable[[Position, Pawn, Suspicion], Aim]
 JITTER = 0.004  # breaks near ties, so that he cannot count on one route
 WORTH_PLAYING = 0.22
 WORTH_RUNNING = 0.12
+EAGER = 0.35  # the share of those that will do in chapter I alone, where a camper meets him about once
 TOKEN_REASONS = {
     HEARING: "Either answer rules out many of the circles where he could be.",
     LANTERN: "The light falls where he is likely to be, or to come.",
@@ -35,9 +36,15 @@ class CamperTurn:
     """One decision by one camper."""
 
     def __init__(
-        self, view: View, actions: Sequence[Action], rng: Random, position: Position, suspicion: Suspicion
+        self,
+        view: View,
+        actions: Sequence[Action],
+        rng: Random,
+        position: Position,
+        suspicion: Suspicion,
+        jitter: float = JITTER,
     ) -> None:
-        self.view, self.actions, self.rng = view, actions, rng
+        self.view, self.actions, self.rng, self.jitter = view, actions, rng, jitter
         self.position, self.suspicion = position, suspicion
         self.pawn = position.pawn(actions[0].seat)
 
@@ -90,7 +97,7 @@ class CamperTurn:
         return Decision(best, reason="Push him away from the Predestined.")
 
     def _best(self, moves: Sequence[Action], aim: Aim) -> tuple[float, Action]:
-        scores = [aim.score(route_of(move)) + JITTER * self.rng.random() for move in moves]
+        scores = [aim.score(route_of(move)) + self.jitter * self.rng.random() for move in moves]
         best = max(scores)
         return best, moves[scores.index(best)]
 
@@ -116,12 +123,12 @@ class CamperTurn:
         return self.position.chapter == ARRIVAL
 
     def _sprint(self, aim: Aim) -> float:
-        """The best score with Sneakers on."""
+        """The best score of the routes that need Sneakers."""
         walk, position = self.view.walk, self.position
         assert walk
         pace = min(4, walk.steps_left + self.pawn.ability.sneaker_steps)
         taken = position.dots() | (position.layout.camper_side_dots if self._arriving else frozenset())
-        routes = position.paths.routes(self.pawn.dot, pace)
+        routes = [r for r in position.paths.routes(self.pawn.dot, pace) if len(r.dots) > walk.steps_left]
         return max(
             (aim.score(r) for r in routes if r.to not in taken and set(walk.visited).isdisjoint(r.dots)),
             default=-1.0,
@@ -129,8 +136,10 @@ class CamperTurn:
 
     def _patience(self, threshold: float) -> float:
         """A token is kept for a better moment only while one may still come."""
-        last_chance = self.position.single or self.position.chapter != ARRIVAL
-        return threshold * min(1.0, (self.position.rounds_left + 1) / 6) if last_chance else threshold
+        position = self.position
+        if self._arriving and not position.single:
+            return threshold
+        return threshold * min(EAGER if self._arriving else 1.0, (position.rounds_left + 1) / 6)
 
     def _token(self, threshold: float, before_moving: bool) -> Decision | None:
         uses = self.offered(HEARING) if before_moving else self.offered(HEARING, LANTERN, TRAP)

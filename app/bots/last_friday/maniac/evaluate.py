@@ -6,7 +6,6 @@ from itertools import chain
 from math import log
 from operator import or_
 from random import Random
-from typing import NamedTuple
 
 from app.bots.last_friday.campers.errands import SEARCH, share_errands
 from app.bots.last_friday.forecast import after_his_move, forecast
@@ -32,28 +31,19 @@ HORIZON = 5
 HERDING = 0.6  # how much he minds leaving the Predestined open ground
 PUSHED = 0.6  # what a push costs him
 LATER = 0.8  # what a chance is worth if it comes a round later
-WHIM = 0.035  # how far the wildest forecast of the Predestined strays from the best move
+WHIMS = (0.0, 0.035)  # how far each forecast of the Predestined strays from the best move
+FLIGHT_ROUNDS = 4
 LAST_ROUNDS, GAIN = 4, 0.7  # when he may give up the chase, and the steps that he hopes to gain in a round
 FORESIGHT = 0.5  # the share of a circle's worth that trusts the forecasts
 WAIT, MISS = 0.92, 0.7  # what a meeting is worth for each round that it lies ahead, and each step short
 
 
-class Flights(NamedTuple):
-    """The budget for forecasting the Predestined."""
-
-    number: int
-    rounds: int
-
-
-FEW_FLIGHTS = Flights(number=2, rounds=4)
-
-
-def at_a_glance(position: Position, flights: Flights = FEW_FLIGHTS) -> Outlook:
+def at_a_glance(position: Position) -> Outlook:
     if position.chapter == ARRIVAL:
         return _ambush(position)
     if not position.hunted:
         return _slip_away(position)
-    return _withdraw(position) if gives_up(position) else _stalk(position, flights)
+    return _withdraw(position) if gives_up(position) else _stalk(position)
 
 
 def gives_up(position: Position) -> bool:
@@ -125,7 +115,7 @@ def _ambush(position: Position) -> Outlook:
     return worth
 
 
-def _stalk(position: Position, budget: Flights) -> Outlook:
+def _stalk(position: Position) -> Outlook:
     """Be close to the dots that the Predestined can run to, on the side that cuts off the open camp."""
     quarry, haunts = position.pawn(position.predestined), position.haunts
     dots = [route.to for route in position.paths.routes(quarry.dot, PACE)] or [quarry.dot]
@@ -133,7 +123,7 @@ def _stalk(position: Position, budget: Flights) -> Outlook:
     ground = position.paths.reach[quarry.dot][2 * PACE :: PACE][:HORIZON]
     guards = {pawn.dot: position.paths.reach[pawn.dot][PACE] for pawn in position.pawns if pawn is not quarry}
     found = _guessed(position)
-    flights = _flights(position, quarry, budget)
+    flights = _flights(position, quarry)
     spare = SPEED in position.hand
 
     def worth(circle: int, seen: bool, victims: tuple[str, ...]) -> float:
@@ -162,19 +152,19 @@ def _stalk(position: Position, budget: Flights) -> Outlook:
     return worth
 
 
-def _flights(position: Position, quarry: Pawn, budget: Flights) -> list[list[tuple[int, ...]]]:
+def _flights(position: Position, quarry: Pawn) -> list[list[tuple[int, ...]]]:
     """For a few ways that the Predestined may run from what the campers know, whence he strikes each turn."""
     alone = position.copy()
     alone.pawns, alone.arrived = [alone.pawn(quarry.colour)], True
     alone.possible = after_his_move(position, 0, position.round)
     rng = Random(f"{position.round} {position.possible} {quarry.dot}")
-    rounds = min(budget.rounds, position.rounds_left)
+    rounds = min(FLIGHT_ROUNDS, position.rounds_left)
     return [
         [
             position.haunts.pursuing(each.routes[quarry.colour].to)
-            for each in forecast(alone, rounds, WHIM * index / (budget.number - 1), rng)
+            for each in forecast(alone, rounds, whim, rng)
         ]
-        for index in range(budget.number if rounds else 0)
+        for whim in (WHIMS if rounds else ())
     ]
 
 

@@ -1,19 +1,22 @@
 """The hard maniac: samples the campers' futures, then searches every route of his own through them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from random import Random
 
 from app.bots.last_friday.forecast import Round, after_his_move, forecast
-from app.bots.last_friday.maniac.evaluate import Flights, Outlook, at_a_glance
+from app.bots.last_friday.maniac.evaluate import Outlook, at_a_glance
 from app.bots.last_friday.position import ARRIVAL, Position
 from app.bots.last_friday.reach import circles_in
-from app.engine.last_friday.pieces import REVEAL_EVERY, ROUNDS, SNEAKERS, SPEED, TWIST
+from app.engine.last_friday.board.geometry import mask_of
+from app.engine.last_friday.pieces import AXE, REVEAL_EVERY, ROUNDS, SNEAKERS, SPEED, TWIST
 
 FUTURES = 8  # the budget: forecasts for a turn, and half as many for each circle that he may be seen on
+LONG_FUTURES = 6  # in chapter I, where each runs to nightfall
 HUNT_ROUNDS = 7
-FLIGHTS = Flights(number=5, rounds=6)
+MEETING = 0.02  # the worth of each camper's turn that he can get to in time
+AXING = 0.7  # the worth of breaking a door that a key is on its way to, beside a kill's
 WHIM_OF_PREY, WHIM_OF_HUNTERS = 0.006, 0.03  # how far campers are expected to stray from their best
 LATER = 0.88
 INSTINCT = 0.25  # the share of the worth that does not trust the forecasts
@@ -25,8 +28,10 @@ Future = Sequence[Round]
 def by_search(position: Position) -> Outlook:
     if not position.hunted:
         return _evade(position)
-    # An ambush laid for one wary camper loses more than it gains, so in chapter III he only looks further.
-    return _intercept(position) if position.chapter == ARRIVAL else at_a_glance(position, FLIGHTS)
+    if position.chapter == ARRIVAL:
+        return _intercept(position)
+    # A search against one wary camper wins no more than a glance does, in chapter III.
+    return at_a_glance(position)
 
 
 def _futures(position: Position, possible: int, rounds: int, count: int) -> list[Future]:
@@ -47,10 +52,31 @@ def _shares(masks: Sequence[int]) -> dict[int, float]:
     return shares
 
 
+def meetings_from(position: Position, futures: Sequence[Future]) -> Callable[[int, Collection[str]], float]:
+    """How many of some campers' turns end where he, from a circle, can get to in time."""
+    in_time: dict[str, list[int]] = defaultdict(list)
+    for future in futures:
+        for ahead, round in enumerate(future):
+            for colour, route in round.routes.items():
+                in_time[colour].append(position.haunts.stalking(route.to)[ahead])
+    return lambda circle, prey: (
+        sum(mask >> circle & 1 for colour in prey for mask in in_time[colour]) / len(futures)
+    )
+
+
+def _doors_to_axe(position: Position, later: Position) -> int:
+    """The circles from which he can axe, in his next turn, a cabin whose key is then being carried."""
+    cabins = position.layout.board.survey.cabins
+    axes = mask_of(cabins[pawn.key].axe for pawn in later.pawns if pawn.key and AXE in position.hand)
+    return axes | position.haunts.spread(axes)
+
+
 def _intercept(position: Position) -> Outlook:
     glance, haunts = at_a_glance(position), position.haunts
     rounds = min(HUNT_ROUNDS, position.rounds_left)
-    futures = _futures(position, after_his_move(position, 0, position.round), rounds, FUTURES)
+    possible = after_his_move(position, 0, position.round)
+    futures = _futures(position, possible, position.rounds_left, LONG_FUTURES)
+    meetings = meetings_from(position, futures)
     speeds = SPEED in position.hand and position.single
 
     def within(prey: frozenset[str], round: Round, extra_steps: int) -> int:
@@ -70,9 +96,11 @@ def _intercept(position: Position) -> Outlook:
             near = _shares([within(prey, future[ahead], 0) for future in futures])
             far = _shares([within(prey, future[ahead], speeds) for future in futures])
             close = _shares([within(prey, future[ahead], speeds + 1) for future in futures])
+            doors = _shares([_doors_to_axe(position, future[ahead].position) for future in futures])
             later, best = best, {}
             for circle, steps in haunts.steps.items():
                 kill = 0.25 * near[circle] + 0.6 * far[circle] + 0.08 * close[circle]
+                kill += (1 - kill) * AXING * doors[circle]
                 onward = max(
                     [later[step.to] * (0.6 if position.lit >> step.to & 1 else 1) for step in steps] or [0]
                 )
@@ -82,7 +110,7 @@ def _intercept(position: Position) -> Outlook:
     def worth(circle: int, seen: bool, victims: tuple[str, ...]) -> float:
         prey = frozenset(pawn.colour for pawn in position.prey() if pawn.dot not in victims)
         found = chances(prey).get(circle, 0.0) * (0.6 if seen else 1)
-        return 0.7 * found + 2 * INSTINCT * glance(circle, seen, victims)
+        return 0.7 * found + MEETING * meetings(circle, prey) + 2 * INSTINCT * glance(circle, seen, victims)
 
     return worth
 

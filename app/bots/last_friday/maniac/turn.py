@@ -20,10 +20,12 @@ from app.engine.last_friday.view import View
 Seer = Callable[[Position], Outlook]
 
 JITTER = 0.004
-BLUR = 0.08
+# How far he may underrate a step of the opening. In III he has none to spare.
+BLURS = {ARRIVAL: 0.015, CHASE: 0.04, MASSACRE: 0.0, FINAL: 0.04}
+OPENING = 3  # rounds, after which no two games are alike anyway
 NEARLY_AS_GOOD = 0.08
-# The share of the best start's worth that another needs, to be drawn. In I every start reaches some camper.
-FAIR_STARTS = {ARRIVAL: 0.0, CHASE: 0.9, MASSACRE: 0.65, FINAL: 0.9}
+# The share of the best start's worth that another needs, to be drawn.
+FAIR_STARTS = {ARRIVAL: 0.6, CHASE: 0.9, MASSACRE: 0.65, FINAL: 0.9}
 # How far he may underrate a start. A chase is won or lost by a step.
 START_WHIMS = {ARRIVAL: 0.25, CHASE: 0.05, MASSACRE: 0.05, FINAL: 0.05}
 WIN = 10.0
@@ -66,7 +68,7 @@ class ManiacTurn:
         best = endings[0] if endings else None
         if len({ending.first for ending in endings}) > 1:
             outlook = self._glance if seer is at_a_glance else cache(seer(self.position))
-            outlook = self._blurred(outlook) if varies else outlook
+            outlook = self._blurred(outlook) if varies and self.position.round <= OPENING else outlook
             best = max(endings, key=lambda ending: self._worth(ending, outlook) + JITTER * self.rng.random())
         if best and best.first:
             kills = best.prowl.crossed and self.position.hunted
@@ -92,7 +94,7 @@ class ManiacTurn:
 
     def _blurred(self, outlook: Outlook) -> Outlook:
         """Any step that is nearly as good as the best may come out ahead."""
-        most = BLUR / 2 if self.position.chapter == MASSACRE else BLUR  # a chase leaves little to spare
+        most = BLURS[self.position.chapter]
         blur: dict[int, float] = defaultdict(lambda: 1 - most * self.rng.random())
         return lambda circle, seen, victims: outlook(circle, seen, victims) * blur[circle]
 
@@ -219,7 +221,7 @@ class ManiacTurn:
                 pays = draft.circle in draft.shown and self._gap(draft.circle) > 1
                 pays |= not position.haunts.next[draft.circle]
             else:
-                pays = self._steps_across(draft.circle, action.detail["dot"]) + 1 < self._gap(draft.circle)
+                pays = self._steps_across(draft.circle, action.detail["dot"]) < self._gap(draft.circle)
             if pays:
                 return Decision(action, reason="That trap is in your way.")
         return None
