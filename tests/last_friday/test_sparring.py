@@ -1,5 +1,6 @@
 """The league of sparring strategies, and the search for new ones."""
 
+import json
 from random import Random
 
 import pytest
@@ -10,7 +11,7 @@ from app.engine.last_friday import GAME
 from app.engine.last_friday.board.geometry import load_board
 from app.engine.last_friday.pieces import COLOURS, MANIAC
 from tools.sparring.__main__ import cli
-from tools.sparring.keys import climb, known_keys
+from tools.sparring.keys import search
 from tools.sparring.league import STRATEGIES
 
 
@@ -39,12 +40,20 @@ def test_the_sealed_maniac_starts_where_nobody_can_walk():
     assert state.layout.board.survey.entrance.dot not in reached
 
 
-def test_the_search_climbs_to_a_layout_that_wins_more():
-    board = load_board()
-    dot = next(dot for dot in board.survey.welcome_dots if dot not in known_keys(board))
-    *_, (best, most) = climb(board, lambda hiding: hiding.get(dot) == "red", 200, Random(0))
-    assert (best[dot], most) == ("red", 1)
-    assert sorted(best.values()) == sorted([*COLOURS, "owner", "owner"])
+def test_the_search_finds_the_placings_that_gain_through_noise():
+    board, luck = load_board(), Random(1)
+    good = dict(zip(board.survey.welcome_dots[3:], ["owner", *COLOURS, "owner"], strict=True))
+
+    def margin(hiding):
+        return len(hiding.items() & good.items()) + luck.gauss(0, 1)
+
+    assert search(board, margin, 1000, Random(0)) == good
+
+
+def test_the_search_prints_a_whole_layout_and_its_wins():
+    layout, wins = CliRunner().invoke(cli, ["keys", "--tries", "1", "--games", "1"]).output.splitlines()
+    assert sorted(json.loads(layout).values()) == sorted([*COLOURS, "owner", "owner"])
+    assert wins.startswith("On fresh seeds: ")
 
 
 def test_the_command_prints_a_line_for_each_chapter():

@@ -12,8 +12,9 @@ from app.engine.game import BadOptions, Options
 from app.engine.last_friday import GAME
 from app.engine.last_friday.board.geometry import CURRENT_BOARD, load_board
 from app.engine.last_friday.pieces import MANIAC
-from tools.sparring.keys import Hiding, climb, hiding_with
-from tools.sparring.league import STRATEGIES, Strategy, set_ups, wins
+from app.engine.last_friday.state import DEAD, SHELTERED
+from tools.sparring.keys import Hiding, hiding_with, search
+from tools.sparring.league import STRATEGIES, Strategy, ending, set_ups, wins
 
 cli = typer.Typer(help="Try to trick the Last Friday bots.", add_completion=False)
 
@@ -56,20 +57,23 @@ def league(
 def keys(
     level: str = "normal",
     camp: str = CURRENT_BOARD,
-    games: Games = 30,
+    games: Games = 50,
     seed: int = 0,
-    tries: Annotated[int, typer.Option(min=0, help="Layouts to try.")] = 40,
+    tries: Annotated[int, typer.Option(min=1, help="Layouts to try, in a game each.")] = 600,
 ) -> None:
     """Search for the fixed layout of Welcome tokens that wins most, and print it as for layouts.json."""
-    options = _options(level, 1, camp)
+    options, rng = _options(level, 1, camp), Random(f"keys {seed}")
 
-    def won(hiding: Hiding, seed: int = seed) -> int:
-        return wins(Strategy(MANIAC, (1,), hiding_with(lambda board: hiding)), level, options, games, seed)
+    def strategy(hiding: Hiding) -> Strategy:
+        return Strategy(MANIAC, (1,), hiding_with(lambda board: hiding))
 
-    for best, most in climb(load_board(camp), won, tries, Random(seed)):
-        typer.echo(f"{most}/{games} {json.dumps(best)}")
-    # The best of many tries was partly lucky.
-    typer.echo(f"The last, on fresh seeds: {_share(won(best, seed + 1), games)}")
+    def margin(hiding: Hiding) -> int:
+        state = ending(strategy(hiding), level, options, rng.getrandbits(63))
+        return len(state.those(DEAD)) - len(state.those(SHELTERED))
+
+    best = search(load_board(camp), margin, tries, rng)
+    typer.echo(json.dumps(best))
+    typer.echo(f"On fresh seeds: {_share(wins(strategy(best), level, options, games, seed), games)}")
 
 
 @cli.command()

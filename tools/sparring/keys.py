@@ -1,11 +1,13 @@
 """Fixed ways to hide the Welcome tokens, and a search for the one that troubles the bots most."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from itertools import permutations
+from itertools import chain, permutations
 from pathlib import Path
 from random import Random
+from statistics import fmean
 
 from app.bots.bot import Bot, Decision
 from app.bots.last_friday import normal
@@ -16,7 +18,10 @@ from app.engine.last_friday.view import View
 
 Hiding = Mapping[str, str]  # Welcome dot to face
 
-KNOWN: Mapping[str, Hiding] = json.loads(Path(__file__).with_name("layouts.json").read_bytes())
+FACES = (*COLOURS, OWNER, OWNER)
+DOUBT = 10  # games of no gain that are counted with each placing's own, so that a few lucky ones weigh little
+# By strategy, then by camp.
+KEPT: Mapping[str, Mapping[str, Hiding]] = json.loads(Path(__file__).with_name("layouts.json").read_bytes())
 
 
 def hiding_with(plan: Callable[[Board], Hiding]) -> Bot:
@@ -40,8 +45,8 @@ def near_keys(board: Board) -> Hiding:
     return _far_from_doors(board, first) | dict.fromkeys(rest[:2], OWNER)
 
 
-def known_keys(board: Board) -> Hiding:
-    return KNOWN.get(board.survey.revision) or far_keys(board)
+def kept(name: str) -> Callable[[Board], Hiding]:
+    return lambda board: KEPT[name].get(board.survey.revision) or far_keys(board)
 
 
 def _first_and_rest(board: Board) -> tuple[list[str], list[str]]:
@@ -58,18 +63,22 @@ def _far_from_doors(board: Board, dots: Sequence[str]) -> dict[str, str]:
     return dict(zip(best, COLOURS, strict=True))
 
 
-def climb(
-    board: Board, wins: Callable[[Hiding], int], tries: int, rng: Random
-) -> Iterator[tuple[Hiding, int]]:
-    """The known layout, then each that `wins` more than any before. A try swaps two tokens of the best."""
-    best = known_keys(board)
-    most = wins(best)
-    yield best, most
+def search(board: Board, margin: Callable[[Hiding], float], tries: int, rng: Random) -> Hiding:
+    """Plays once with each of `tries` random layouts, and puts each token where it gave most `margin`."""
+    dots, margins = board.survey.welcome_dots, defaultdict(list)
     for _ in range(tries):
-        one = rng.choice(list(best))
-        other = rng.choice([dot for dot in board.survey.welcome_dots if best.get(dot) != best[one]])
-        swap = {one: other, other: one}
-        trial = {swap.get(dot, dot): face for dot, face in best.items()}
-        if (won := wins(trial)) > most:
-            best, most = trial, won
-            yield best, most
+        hiding = dict(zip(rng.sample(dots, len(FACES)), FACES, strict=True))
+        result = margin(hiding)
+        for placing in hiding.items():
+            margins[placing].append(result)
+    usual = fmean(chain(*margins.values()))
+    gains = {
+        placing: sum(each - usual for each in results) / (len(results) + DOUBT)
+        for placing, results in margins.items()
+    }
+    best = max(
+        permutations(dots, len(COLOURS)),
+        key=lambda places: sum(gains.get(placing, 0) for placing in zip(places, COLOURS, strict=True)),
+    )
+    rest = sorted((dot for dot in dots if dot not in best), key=lambda dot: -gains.get((dot, OWNER), 0))
+    return dict(zip([*best, *rest], FACES, strict=False))

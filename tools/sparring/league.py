@@ -6,11 +6,14 @@ from random import Random
 from typing import NamedTuple
 
 from app.bots.bot import Bot, levels
+from app.bots.last_friday.cabins import cabin_for_the_hunt
+from app.bots.last_friday.maniac.evaluate import at_a_glance
 from app.bots.simulation import game_seeds, outcomes
 from app.engine.game import Options
 from app.engine.last_friday import GAME
 from app.engine.last_friday.board.geometry import PASSAGE, SWIM
 from app.engine.last_friday.pieces import CAMPERS, COLOURS, MANIAC
+from app.engine.last_friday.state import State
 from tools.sparring import campers, keys, maniacs
 
 
@@ -21,11 +24,13 @@ class Strategy(NamedTuple):
 
 
 STRATEGIES = {
-    "known-keys": Strategy(MANIAC, (1,), keys.hiding_with(keys.known_keys)),
+    "known-keys": Strategy(MANIAC, (1,), keys.hiding_with(keys.kept("known-keys"))),
+    "searched-keys": Strategy(MANIAC, (1,), keys.hiding_with(keys.kept("searched-keys"))),
     "far-keys": Strategy(MANIAC, (1,), keys.hiding_with(keys.far_keys)),
     "near-keys": Strategy(MANIAC, (1,), keys.hiding_with(keys.near_keys)),
     "doorman": Strategy(MANIAC, (1,), maniacs.maniac(maniacs.wait_at_door)),
     "chaser": Strategy(MANIAC, (1, 3), maniacs.maniac(maniacs.chase_nearest)),
+    "best-cabins": Strategy(MANIAC, (2, 4), maniacs.maniac(at_a_glance, cabin=cabin_for_the_hunt)),
     "sealed": Strategy(
         MANIAC,
         (2, 4),
@@ -47,15 +52,16 @@ STRATEGIES = {
 }
 
 
-def wins(strategy: Strategy, level: str, options: Options, games: int, seed: int) -> int:
-    """How many of `games` the strategy wins against bots of `level`."""
+def ending(strategy: Strategy, level: str, options: Options, seed: int) -> State:
+    """How one game of the strategy's against bots of `level` ends."""
     bots = {seat.id: strategy.bot if seat.side == strategy.side else level for seat in GAME.seats(options)}
-    won = 0
-    for game_seed in game_seeds(seed, games):
-        *_, last = outcomes(GAME, options, bots, game_seed)
-        result = GAME.result(last.state)
-        won += bool(result and strategy.side in result.sides)
-    return won
+    states: list[State] = [outcome.state for outcome in outcomes(GAME, options, bots, seed)]
+    return states[-1]
+
+
+def wins(strategy: Strategy, level: str, options: Options, games: int, seed: int) -> int:
+    verdicts = [ending(strategy, level, options, each).verdict for each in game_seeds(seed, games)]
+    return sum(verdict is not None and verdict.side == strategy.side for verdict in verdicts)
 
 
 def set_ups(level: str, options: Options, games: int, seed: int) -> Mapping[str, Counter[str]]:
