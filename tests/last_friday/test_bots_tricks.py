@@ -158,7 +158,7 @@ def test_the_maniac_removes_a_trap_that_costs_him_a_single_step(level):
 
 def test_hard_breaks_into_the_cabins_that_leave_the_hunters_furthest_from_the_camp():
     def remoteness(level, seed):
-        game, rng = new_game(seed, chapters=2).answer("cards"), Random(seed)
+        game, rng = new_game(seed, chapters=2).answer("cards", "boat"), Random(seed)
         while game.asking == "cabin":
             seat = game.waiting[0]
             bot = LEVELS[level if seat == MANIAC else "normal"]
