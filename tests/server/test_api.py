@@ -81,6 +81,18 @@ def test_a_bad_table_is_refused_with_its_cause(server, body, code):
     assert (reply.status_code, reply.json()["error"]["code"]) == (422, code)
 
 
+@pytest.mark.parametrize("value", [True, None, 1.5, [1]])
+def test_an_option_of_the_wrong_type_is_refused_with_its_choices(server, value):
+    options, table = {"options": {"handicap": value}}, Table(server, start=False)
+    made = server.http.post("/api/tables", json={"game": "last-friday", "name": "Ann"} | options)
+    changed = server.http.patch(
+        f"/api/tables/{table.id}", json=options, headers={"Authorization": f"Bearer {table.host.token}"}
+    )
+    refusal = {"code": "bad_option", "message": "The option 'handicap' must be one of: -2, -1, 0, 1, 2."}
+    for reply in made, changed:
+        assert (reply.status_code, reply.json()["error"]) == (422, refusal)
+
+
 def test_names_in_any_script_are_kept_and_twins_are_told_apart(any_server):
     names = ["美咲", "Åsa", "ليلى", "<b>Bob</b>", "Ann"]
     table = Table(any_server, start=False)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, SkipValidation, StringConstraints
 
 from app.bots.bot import USUAL_LEVEL
 from app.engine.game import Option, Result, Seat
@@ -15,6 +15,7 @@ from app.tables.model.sitting_out import SittingOut
 from app.tables.views.waiting_claims import WaitingClaim
 
 PlaceId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_.:-]{1,40}$")]
+OptionValue = SkipValidation[str | int]  # the game checks it, and its refusal lists the choices
 Password = Annotated[str | None, Field(description="For making tables, on a server that asks for one.")]
 
 
@@ -25,7 +26,7 @@ class Body(BaseModel):
 class NewTable(Body):
     game: str = Field(examples=["last-friday"])
     name: str = Field(description="The host's name.", examples=["Ann"])
-    options: dict[str, str | int] | None = None
+    options: dict[str, OptionValue] | None = None
     password: Password = None
 
 
@@ -61,7 +62,7 @@ class Start(Body):
 
 class TableChange(Body):
     game: str | None = None
-    options: dict[str, str | int] | None = None
+    options: dict[str, OptionValue] | None = None
     clock: int | None = Field(default=None, description="Seconds a turn, or 0 for no clock.")
     pace: Literal["live", "slow"] | None = None
     paused: bool | None = None
