@@ -148,6 +148,13 @@ def test_a_search_that_fails_names_what_the_plan_misses():
         ("seed = 9", "dot_junctions = 900", "dot_junctions: Input should be less"),
         ("seed = 9", "row_ends = [14, 300]", "row_ends must rise to 201"),
         ("seed = 9", "crossings = [[[5, 5], [5, 5]]]", "one point twice in a row"),
+        ("seed = 9", 'look.banks = ["#40402f", "#76c52"]', "look.banks.1: '#76c52' is not a colour"),
+        (
+            "seed = 9",
+            'barriers = [{kind = "river", width = -5, line = [[0, 0], [9, 9]]}]',
+            "barriers.0.width",
+        ),
+        ("mooring = [", "mooring = [9", "piers.106: [9775, 782] is outside a picture"),
         ("chapel = {", "casino = {", "no drawing called casino"),
     ],
 )

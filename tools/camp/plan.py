@@ -3,6 +3,7 @@
 A file gives a point as [x, y] from the top left corner. Here it is x + yj.
 """
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -22,6 +23,15 @@ LAKE, GATE = "lake", "gate"  # the areas that every camp has
 MANIAC_STARTS, PIERS = ("2", "6", "132", "150", "196"), ("106", "109", "111", "123")  # the rulebook's
 COMPLAINTS = {"unexpected_keyword_argument": "there is no such key", "missing": "it is missing"}
 
+
+def _a_colour(text: str) -> str:
+    if not re.fullmatch(r"#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})", text):
+        raise ValueError(f"{text!r} is not a colour such as '#45422f'")
+    return text
+
+
+Colour = Annotated[str, AfterValidator(_a_colour)]
+Colours = Annotated[tuple[Colour, ...], Field(min_length=1)]
 Side = Literal["campers", "maniac"]
 _A_PAIR = GetPydanticSchema(lambda _, schema_of: schema_of(tuple[int, int]))
 Point = Annotated[complex, _A_PAIR, AfterValidator(lambda xy: complex(*xy))]
@@ -85,7 +95,7 @@ class Barrier:
     """A strip that only the plan's own trails cross."""
 
     kind: Literal["river", "cliff"]
-    width: float
+    width: Annotated[float, Field(gt=0)]
     line: Line
 
     def distance(self, point: complex) -> float:
@@ -101,15 +111,15 @@ class Look:
     art: tuple[str, ...] = ()  # more files in art/, whose drawings replace those of the same id
     moon: Point = 135 + 55j  # its reflection, from the middle of the lake
     # The lit side of a tree, from the deep woods to the open shore.
-    moonlight: Names = ("#143337", "#183d3e", "#1c4745", "#22534e", "#2a6059")
+    moonlight: Colours = ("#143337", "#183d3e", "#1c4745", "#22534e", "#2a6059")
     trees: Annotated[Mapping[str, Annotated[int, Field(gt=0)]], Field(min_length=1)] = field(
         default_factory=lambda: {"pine": 56, "fir": 32, "oak": 11, "snag": 1}
     )
     undergrowth: Names = ("fern", "fern", "rock", "firefly")
     shore: tuple[str, str, str] = ("lily", "rock", "reeds")  # afloat, on the bank, at the water's edge
-    trail: tuple[str, str, str] = ("#0b1517", "#45422f", "#7a7052")  # from its edge to its middle
-    banks: tuple[str, str] = ("#3b4a43", "#66705f")
-    yard: tuple[str, str, str] = ("#33332a", "#1a2420", "#4a4736")  # its ground, edge and pebbles
+    trail: tuple[Colour, Colour, Colour] = ("#0b1517", "#45422f", "#7a7052")  # from its edge to its middle
+    banks: tuple[Colour, Colour] = ("#3b4a43", "#66705f")
+    yard: tuple[Colour, Colour, Colour] = ("#33332a", "#1a2420", "#4a4736")  # its ground, edge and pebbles
     snowfall: int = 0  # flakes
 
 
@@ -181,6 +191,8 @@ class Plan:
             yield from ((f"{key}.{name}", site.centre) for name, site in getattr(self, key).items())
         for key in "welcome_dots", "shore_trail", "entrance_circles", "queue":
             yield from ((key, at) for at in getattr(self, key))
+        for number, pier in self.piers.items():
+            yield from ((f"piers.{number}", at) for at in (pier.dot, pier.mooring))
         yield from (("fast_paths", at) for path in self.fast_paths for at in path.stops)
         yield from (("crossings", at) for ends in self.crossings for at in ends)
         yield "entrance", self.entrance
