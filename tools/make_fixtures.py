@@ -15,18 +15,26 @@ from random import Random
 from app.commands.upkeep import export_tables
 from app.engine.game import UNDO, AnyGame
 from app.engine.registry import GAMES
-from tests.client import Table
+from tests.client import Table, camp, to_the_maniacs_turn
 from tests.serving import Server
+
+Options = dict[str, str | int]
+Script = list[tuple[str, str]]
 
 ROOT = Path(__file__).parents[1]
 RELEASED = ROOT / "tests" / "durability" / "released"
 NAMES = ("Ann", "Бен", "千夏", "Dara", "Émile", "Femi")
 SEEDS = 5
+# Last Friday is stored once on each camp, with the options that add to its state.
+OPTIONS: dict[tuple[str, str], Options] = {
+    ("last-friday", "playing"): {"camp": "camp-2", "order": "free", "handicap": 1},
+    ("last-friday", "finished"): {"camp": "camp-3", "handicap": -1},
+}
 
 
-def random_game(game: AnyGame, seed: int) -> list[tuple[str, str]]:
+def random_game(game: AnyGame, options: Options, seed: int) -> Script:
     """The seat and key of each action in a whole game."""
-    rng, options, script = Random(seed), game.settle({}), []
+    rng, script = Random(seed), []
     state = game.setup(options, seed).state
     while not game.result(state):
         choices = [a for seat in game.turn(state).seats for a in game.actions(state, seat) if a.kind != UNDO]
@@ -40,21 +48,41 @@ def random_game(game: AnyGame, seed: int) -> list[tuple[str, str]]:
     return script
 
 
-def store(server: Server, game: AnyGame, seed: int, script: list[tuple[str, str]]) -> dict[str, object]:
-    seats = game.seats(game.settle({}))
+def store(server: Server, game: AnyGame, status: str) -> dict[str, object]:
+    options = game.settle(OPTIONS.get((game.id, status), {}))
+    # A game of middling length gets somewhere, and keeps the file small.
+    scripts = {seed: random_game(game, options, seed) for seed in range(SEEDS)}
+    seed, script = sorted(scripts.items(), key=lambda entry: len(entry[1]))[SEEDS // 2]
+    seats = game.seats(options)
     players = dict(zip(dict.fromkeys(seat.side for seat in seats), NAMES, strict=False))
     holders = {seat.id: players[seat.side] for seat in seats}
     server.sources.fixed_seed = seed
     table = Table(
-        server, game.id, seats={n: [s for s in holders if holders[s] == n] for n in players.values()}
+        server, game.id, options, {n: [s for s in holders if holders[s] == n] for n in players.values()}
     )
     table.host.say("Is anybody there?")
-    for seat, key in script:
+    for seat, key in script if status == "finished" else script[: len(script) // 2]:
         person = table[holders[seat]]
         person.act(next(a for a in person.look()["actions"] if (a["seat"], a["key"]) == (seat, key)))
+    return entry_for(table)
+
+
+def store_slow_table(server: Server) -> dict[str, object]:
+    """With what a table stores besides its game: a pace, a whisper and a standing order."""
+    server.sources.fixed_seed = 1
+    table = camp(server)
+    table.host.say("Is anybody there?")
+    table.host.say("Make for the pier.", "campers")
+    to_the_maniacs_turn(table)
+    table.host.do("PATCH", "", {"pace": "slow"})
+    table.host.do("PUT", "plans/red", {"to": "d129"})
+    return entry_for(table) | {"plans": {"red": "d129"}}
+
+
+def entry_for(table: Table) -> dict[str, object]:
     document = table.host.look()
     return {
-        "game": game.id,
+        "game": document["game"],
         "table": table.id,
         "status": document["status"],
         "winners": document["result"] and document["result"]["winners"],
@@ -69,13 +97,11 @@ def store(server: Server, game: AnyGame, seed: int, script: list[tuple[str, str]
 
 def main() -> None:
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
-    tables = []
     with tempfile.TemporaryDirectory() as folder, Server(f"sqlite:///{folder}/friday.sqlite3") as server:
-        for game in GAMES.values():
-            # A game of middling length gets somewhere, and keeps the file small.
-            scripts = {seed: random_game(game, seed) for seed in range(SEEDS)}
-            seed, script = sorted(scripts.items(), key=lambda entry: len(entry[1]))[SEEDS // 2]
-            tables += [store(server, game, seed, part) for part in (script[: len(script) // 2], script)]
+        tables = [
+            store(server, game, status) for game in GAMES.values() for status in ("playing", "finished")
+        ]
+        tables.append(store_slow_table(server))
         export_tables(str(RELEASED / f"{version}.jsonl.gz"), force=True, database_url=server.database_url)
     (RELEASED / f"{version}.json").write_text(
         json.dumps(tables, indent=1, ensure_ascii=False) + "\n", "utf-8"

@@ -20,11 +20,9 @@ from tests.serving import Server
 from tests.terminal import friday
 
 RELEASES = sorted(Path(__file__).with_name("released").glob("*.json"))
-STORED = {
-    f"{path.stem}-{table['game']}-{table['status']}": table
-    for path in RELEASES
-    for table in json.loads(path.read_text("utf-8"))
-}
+TABLES = [(path.stem, table) for path in RELEASES for table in json.loads(path.read_text("utf-8"))]
+STORED = {f"{release}-{t['game']}-{t['status']}": t for release, t in TABLES if "plans" not in t}
+SLOW = {release: table for release, table in TABLES if "plans" in table}
 
 
 def stored(status):
@@ -107,3 +105,12 @@ def test_a_stored_result_stands_and_its_replay_plays(museum, table):
     won = [int(not set(player["seats"]).isdisjoint(table["winners"])) for player in table["players"]]
     standings = sorted(host.do("GET", "history")["standings"], key=lambda one: one["player"])
     assert [(one["played"], one["won"]) for one in standings] == [(1, wins) for wins in won]
+
+
+@pytest.mark.parametrize("table", SLOW.values(), ids=SLOW)
+def test_a_stored_slow_table_keeps_its_plan_and_its_whisper_for_the_campers(museum, table):
+    *campers, maniac = [person.look() for person in reopen(museum, table)]
+    for document in campers:
+        assert {seat: plan["to"] for seat, plan in document["plans"].items()} == table["plans"]
+        assert [message["channel"] for message in document["chat"]] == ["table", "campers"]
+    assert (maniac["pace"], maniac["plans"], len(maniac["chat"])) == ("slow", {}, 1)
