@@ -70,11 +70,6 @@ def three(tmp_path_factory):
     return Three(tmp_path_factory.mktemp("three"))
 
 
-@pytest.fixture
-def target(tmp_path):
-    return f"sqlite:///{tmp_path}/target.sqlite3"
-
-
 CUT_STATE = "UPDATE moves SET state = substr(state, 1, 50) WHERE table_id = :id AND seq = 3"
 DAMAGE = {  # and how many rows the file then lacks
     "a cut state": (CUT_STATE, 0),

@@ -52,11 +52,6 @@ def evening(tmp_path_factory):
     return Evening(tmp_path_factory.mktemp("evening"))
 
 
-@pytest.fixture
-def target(tmp_path):
-    return f"sqlite:///{tmp_path}/target.sqlite3"
-
-
 def test_tables_move_with_their_seats_links_and_replays(evening, database_url):
     assert "Imported 2 tables" in friday("import", evening.file, DATABASE_URL=database_url).stdout
     assert contents(database_url) == contents(evening.url)

@@ -3,7 +3,8 @@
 Every change is committed first, and only then taken in and told.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
@@ -95,25 +96,26 @@ class Room:
         self.lock.assert_held()
         if self.closed:
             raise self._why_closed()
-        try:
+        with self._closing_if_unreadable():
             await self._catch_up(head)
+
+    def try_out(self) -> None:
+        """Before its first visitor: raise Damaged if the game was read, and yet cannot be shown."""
+        with self._closing_if_unreadable(), damage.reading(self.id, "its saved game"):
+            if self.match:
+                self.match.try_out(self.table)
+        damage.note_sound(self.id)
+
+    @contextmanager
+    def _closing_if_unreadable(self) -> Iterator[None]:
+        try:
+            yield
         except damage.Damaged as error:
             self._close(partial(damage.Damaged, self.id, error.part))
             raise
         except UnknownFormat as error:
             self._close(partial(UnknownFormat, str(error)))
             raise
-
-    def try_out(self) -> None:
-        """Before its first visitor: raise Damaged if the game was read, and yet cannot be shown."""
-        try:
-            with damage.reading(self.id, "its saved game"):
-                if self.match:
-                    self.match.try_out(self.table)
-        except damage.Damaged as error:
-            self._close(partial(damage.Damaged, self.id, error.part))
-            raise
-        damage.note_sound(self.id)
 
     def _close(self, why: Callable[[], Exception]) -> None:
         """Its sockets are told why. A stored error would keep the room in memory, through its traceback."""
