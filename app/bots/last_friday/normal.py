@@ -9,10 +9,10 @@ from app.bots.last_friday.other_choices import CHOOSERS
 from app.bots.last_friday.player import Player
 from app.bots.last_friday.position import ARRIVAL, CHASE, FINAL, MASSACRE, Pawn, Position
 
-# Always taking the best start wins chapter II too often on a camp with long walks, and III in one corner.
+# Always taking the best start would make his openings alike, and end chapter III in one corner.
 WHIMS = START_WHIMS | {CHASE: 0.65, MASSACRE: 0.3}
 # Five hunters who always take the best dot leave him too little chance in chapter IV.
-JITTERS = {FINAL: 0.02}
+JITTERS = {FINAL: 0.012}
 CLOSE = 2  # his steps from striking, within which a camper with a key looks further ahead
 
 

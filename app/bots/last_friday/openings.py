@@ -5,7 +5,7 @@ from math import exp
 from random import Random
 
 from app.bots.bot import Decision
-from app.bots.last_friday.cabins import cabin_for_the_hunt, choose_cabin
+from app.bots.last_friday.cabins import cabin_for_the_flight, cabin_for_the_hunt
 from app.bots.last_friday.cards import strength
 from app.bots.last_friday.forecast import forecast
 from app.bots.last_friday.maniac.search import meetings_from
@@ -62,7 +62,7 @@ def _cabin(view: View, actions: Sequence[Action], rng: Random) -> Decision:
     if view.chapter != MASSACRE:
         return cabin_for_the_hunt(view, actions, rng)
     if actions[0].seat == MANIAC:
-        return choose_cabin(view, actions, rng)
+        return cabin_for_the_flight(view, actions, rng)
     refuge = among_best(actions, lambda action: _back_country(view.layout, action.detail["cabin"]), rng)
     return Decision(refuge, reason="The Predestined needs a refuge with room to run behind it.")
 

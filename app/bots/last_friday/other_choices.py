@@ -7,9 +7,9 @@ from itertools import permutations
 from random import Random
 
 from app.bots.bot import Decision
-from app.bots.last_friday.cabins import choose_cabin
+from app.bots.last_friday.cabins import cabin_for_the_flight, cabin_for_the_hunt
 from app.bots.last_friday.cards import digs, strength
-from app.bots.last_friday.position import ARRIVAL, MASSACRE
+from app.bots.last_friday.position import ARRIVAL, CHASE, FINAL, MASSACRE
 from app.bots.last_friday.refuges import pen
 from app.engine.game import Action
 from app.engine.last_friday.deck import load_deck
@@ -17,6 +17,7 @@ from app.engine.last_friday.pieces import (
     AXE,
     CAMPER_SIDE,
     COLOURS,
+    MANIAC,
     OWNER,
     SHADOW,
     SPEED,
@@ -27,7 +28,10 @@ from app.engine.last_friday.view import View
 
 Chooser = Callable[[View, Sequence[Action], Random], Decision]
 
-CABIN_WHIM = 0.6  # or the Predestined would have one refuge, and die in one corner, game after game
+# In steps. The best cabins win chapter II for him too often on a camp with long walks.
+HIS_CABIN_WHIMS, THEIR_CABIN_WHIM = {CHASE: 20.0, FINAL: 1.5}, 2.0
+REFUGE_WHIM = 0.6  # or the Predestined would have one refuge, and die in one corner, game after game
+SPARE_DOTS = 2
 BEST_REWARDS = (SPEED, SHADOW, TWIST, AXE)
 
 
@@ -76,21 +80,32 @@ def _in_the_way(view: View, actions: Sequence[Action], rng: Random) -> Decision:
     return Decision(best, reason="A corpse blocks most at a fork.")
 
 
-def hide_keys(view: View, actions: Sequence[Action], rng: Random, whim: float = 0.0) -> Decision:
-    """Any five dots may hold the keys, so that the campers learn nothing, but each is far from its door.
+def hide_keys(
+    view: View, actions: Sequence[Action], rng: Random, whim: float = 0.0, spare: int = 0
+) -> Decision:
+    """The longest walks, from the campers to a key and on to its door, among dots that are drawn at random.
 
-    Each walk is misjudged by up to `whim` steps.
+    It draws `spare` more dots than keys, and misjudges each walk by up to `whim` steps.
     """
     layout, dots = view.layout, actions[0].detail["dots"]
     doors = [layout.dot_distances(layout.board.survey.cabins[colour].door) for colour in COLOURS]
-    walks = [{dot: steps[dot] + whim * rng.random() for dot in dots} for steps in doors]
+    starts = layout.board.survey.camper_starts.values()
+    out = {dot: min(layout.dot_distances(dot)[start] for start in starts) for dot in dots}
+    walks = [{dot: out[dot] + steps[dot] + whim * rng.random() for dot in dots} for steps in doors]
     order = rng.sample(dots, len(dots))
     hidden = max(
-        permutations(order[: len(COLOURS)]),
+        permutations(order[: len(COLOURS) + spare], len(COLOURS)),
         key=lambda places: sum(walk[dot] for walk, dot in zip(walks, places, strict=True)),
     )
     faces = dict(zip(hidden, COLOURS, strict=True)) | dict.fromkeys(order[-2:], OWNER)
     return Decision(actions[0], {"layout": faces}, "Hide each key a long walk from its door.")
+
+
+def _cabin(view: View, actions: Sequence[Action], rng: Random) -> Decision:
+    if view.chapter == MASSACRE:
+        return cabin_for_the_flight(view, actions, rng, REFUGE_WHIM)
+    whim = HIS_CABIN_WHIMS[view.chapter] if actions[0].seat == MANIAC else THEIR_CABIN_WHIM
+    return cabin_for_the_hunt(view, actions, rng, whim)
 
 
 def _predestined(view: View, actions: Sequence[Action], rng: Random) -> Decision:
@@ -137,8 +152,8 @@ def _reward(view: View, actions: Sequence[Action], rng: Random) -> Decision:
 CHOOSERS: dict[str, Chooser] = {
     "cards": _card,
     "boat": _out_of_reach,
-    "welcome": hide_keys,
-    "cabin": partial(choose_cabin, whim=CABIN_WHIM),
+    "welcome": partial(hide_keys, spare=SPARE_DOTS),
+    "cabin": _cabin,
     "predestined": _predestined,
     "scatter": _scatter,
     "clue": _out_of_reach,

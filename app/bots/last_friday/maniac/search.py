@@ -10,7 +10,7 @@ from app.bots.last_friday.maniac.evaluate import Outlook, at_a_glance
 from app.bots.last_friday.position import ARRIVAL, Position
 from app.bots.last_friday.reach import circles_in
 from app.engine.last_friday.board.geometry import mask_of
-from app.engine.last_friday.pieces import AXE, REVEAL_EVERY, ROUNDS, SNEAKERS, SPEED, TWIST
+from app.engine.last_friday.pieces import AXE, CLOSED, REVEAL_EVERY, ROUNDS, SNEAKERS, SPEED, TWIST
 
 FUTURES = 8  # the budget: forecasts for a turn, and half as many for each circle that he may be seen on
 LONG_FUTURES = 6  # in chapter I, where each runs to nightfall
@@ -67,7 +67,8 @@ def meetings_from(position: Position, futures: Sequence[Future]) -> Callable[[in
 def _doors_to_axe(position: Position, later: Position) -> int:
     """The circles from which he can axe, in his next turn, a cabin whose key is then being carried."""
     cabins = position.layout.board.survey.cabins
-    axes = mask_of(cabins[pawn.key].axe for pawn in later.pawns if pawn.key and AXE in position.hand)
+    keys = [pawn.key for pawn in later.pawns if pawn.key and position.layout.side(pawn.key) == CLOSED]
+    axes = mask_of(cabins[key].axe for key in keys if AXE in position.hand)
     return axes | position.haunts.spread(axes)
 
 
