@@ -8,6 +8,7 @@ from statistics import fmean
 
 from app.bots.bot import Decision
 from app.bots.last_friday.cards import digs
+from app.bots.last_friday.position import MASSACRE
 from app.bots.last_friday.refuges import best_refuge
 from app.engine.game import Action
 from app.engine.last_friday.board.geometry import Board
@@ -15,42 +16,52 @@ from app.engine.last_friday.deck import load_deck
 from app.engine.last_friday.pieces import CAMPER_SIDE, CLOSED, MANIAC, MANIAC_SIDE
 from app.engine.last_friday.view import View
 
-SPREAD_WHIM = 8  # steps by which the walk between two refuges may be misjudged
+# The share by which he may overrate a refuge, or the Predestined would die in one corner, game after game.
+REFUGE_WHIM = 0.6
+SPREAD_WHIM = 8  # steps by which the walk between two cabins may be misjudged
+HUNT_WHIM = 1.5  # and the walk from the hunters' starts to a typical dot
+DIGGERS_HOME = "Start the camper who can get past corpses inside the camp."
 
 
-def cabin_for_the_flight(view: View, actions: Sequence[Action], rng: Random, whim: float = 0.0) -> Decision:
-    """For chapter III. He may overrate each refuge that he leaves by the share `whim`."""
-    layout, cabins = view.layout, view.layout.board.survey.cabins
-    broken, unlocked = _cabins(view, MANIAC_SIDE), _cabins(view, CAMPER_SIDE)
-
-    def refuge_left(action: Action) -> float:
-        return best_refuge(layout, [*broken, action.detail["cabin"]]) * rng.uniform(1, 1 + whim)
+def spread_cabins(view: View, actions: Sequence[Action], rng: Random) -> Decision:
+    """Either side likes its cabins far apart: to surround him, or to make the passage a long one."""
+    layout, cabins, his = view.layout, view.layout.board.survey.cabins, actions[0].seat == MANIAC
+    own = _cabins(view, MANIAC_SIDE if his else CAMPER_SIDE)
 
     def apart(action: Action) -> float:
         steps = layout.dot_distances(cabins[action.detail["cabin"]].door)
-        return min((steps[cabins[own].door] for own in unlocked), default=0) + SPREAD_WHIM * rng.random()
+        return min((steps[cabins[colour].door] for colour in own), default=0) + SPREAD_WHIM * rng.random()
 
-    if actions[0].seat == MANIAC:
-        reason = "Leave the Predestined no refuge that is far from all your starts."
-        return Decision(min(actions, key=refuge_left), reason=reason)
+    if homes := _diggers_homes(view, actions):
+        return Decision(rng.choice(homes), reason=DIGGERS_HOME)
     return Decision(max(actions, key=apart), reason="Spread your cabins across the camp.")
 
 
-def cabin_for_the_hunt(view: View, actions: Sequence[Action], rng: Random, whim: float = 1.0) -> Decision:
-    """For chapter II or IV, allowing for the picks to come, and misjudging each by up to `whim` steps."""
+def deny_refuges(view: View, actions: Sequence[Action], rng: Random) -> Decision:
+    """His pick for chapter III."""
+    broken = _cabins(view, MANIAC_SIDE)
+
+    def refuge_left(action: Action) -> float:
+        return best_refuge(view.layout, [*broken, action.detail["cabin"]]) * rng.uniform(1, 1 + REFUGE_WHIM)
+
+    reason = "Leave the Predestined no refuge that is far from all your starts."
+    return Decision(min(actions, key=refuge_left), reason=reason)
+
+
+def cabin_for_the_hunt(view: View, actions: Sequence[Action], rng: Random) -> Decision:
+    """For chapter II or IV, allowing for the picks that are still to come."""
     unlocked, closed, his = _cabins(view, CAMPER_SIDE), _cabins(view, CLOSED), actions[0].seat == MANIAC
 
     def remoteness(action: Action) -> float:
         cabin = {action.detail["cabin"]}
         steps = _remoteness(view.layout.board, unlocked if his else unlocked | cabin, closed - cabin, not his)
-        return steps + whim * rng.random()
+        return steps + HUNT_WHIM * rng.random()
 
     if his:
         reason = "Leave the campers cabins that are far from much of the camp."
         return Decision(max(actions, key=remoteness), reason=reason)
     if homes := _diggers_homes(view, actions):
-        reason = "Start the camper who can get past corpses inside the camp."
-        return Decision(min(homes, key=remoteness), reason=reason)
+        return Decision(min(homes, key=remoteness), reason=DIGGERS_HOME)
     return Decision(min(actions, key=remoteness), reason="Leave no part of the camp far from a hunter.")
 
 
@@ -76,6 +87,6 @@ def _diggers_homes(view: View, actions: Sequence[Action]) -> list[Action]:
     """The cabins that would start a hunter who can get past corpses inside the camp, if none is there yet."""
     deck = load_deck(view.deck)
     diggers = {camper.colour for camper in view.campers if camper.card and digs(deck[camper.card])}
-    if diggers & _cabins(view, CAMPER_SIDE):
+    if actions[0].seat == MANIAC or view.chapter == MASSACRE or diggers & _cabins(view, CAMPER_SIDE):
         return []
     return [action for action in actions if action.detail["cabin"] in diggers]

@@ -7,12 +7,10 @@ from app.bots.last_friday.maniac.evaluate import at_a_glance
 from app.bots.last_friday.maniac.turn import START_WHIMS
 from app.bots.last_friday.other_choices import CHOOSERS
 from app.bots.last_friday.player import Player
-from app.bots.last_friday.position import ARRIVAL, CHASE, FINAL, MASSACRE, Pawn, Position
+from app.bots.last_friday.position import ARRIVAL, CHASE, MASSACRE, Pawn, Position
 
 # Always taking the best start would make his openings alike, and end chapter III in one corner.
-WHIMS = START_WHIMS | {CHASE: 0.65, MASSACRE: 0.3}
-# Five hunters who always take the best dot leave him too little chance in chapter IV.
-JITTERS = {FINAL: 0.012}
+WHIMS = START_WHIMS | {CHASE: 0.65, MASSACRE: 0.35}
 CLOSE = 2  # his steps from striking, within which a camper with a key looks further ahead
 
 
@@ -29,5 +27,4 @@ decide = Player(
     at_a_glance,
     CHOOSERS,
     start_whims=WHIMS,
-    jitters=JITTERS,
 )

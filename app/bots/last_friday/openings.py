@@ -1,34 +1,24 @@
 """The set-up as a regular plays it: cards, keys and cabins that suit the chapter, drawn afresh."""
 
 from collections.abc import Sequence
-from math import exp
+from functools import partial
 from random import Random
 
 from app.bots.bot import Decision
-from app.bots.last_friday.cabins import cabin_for_the_flight, cabin_for_the_hunt
-from app.bots.last_friday.cards import strength
+from app.bots.last_friday.cabins import cabin_for_the_hunt, deny_refuges
 from app.bots.last_friday.forecast import forecast
 from app.bots.last_friday.maniac.search import meetings_from
-from app.bots.last_friday.other_choices import Chooser, digger, hide_keys
+from app.bots.last_friday.other_choices import Chooser, choose_card, hide_keys
 from app.bots.last_friday.position import ARRIVAL, MASSACRE, Position
 from app.bots.last_friday.weighted import among_best
 from app.engine.game import Action
 from app.engine.last_friday.board.geometry import Layout
-from app.engine.last_friday.deck import load_deck
 from app.engine.last_friday.pieces import COLOURS, MANIAC, ROUNDS
 from app.engine.last_friday.view import View
 
-KEENNESS = 0.5  # each step that a card gains makes it e to this power times as likely
+KEENNESS = 0.5  # for fast cards
 LAYOUTS = 16
 KEY_WHIM = 18  # steps, enough that no key has one dot in much more than a third of games
-
-
-def _card(view: View, actions: Sequence[Action], rng: Random) -> Decision:
-    deck = load_deck(view.deck)
-    weights = [exp(KEENNESS * strength(deck[action.detail["card"]], view.chapter)) for action in actions]
-    return digger(view, actions) or Decision(
-        rng.choices(actions, weights)[0], reason="Extra steps decide more chases than anything else."
-    )
 
 
 def _boat(view: View, actions: Sequence[Action], rng: Random) -> Decision:
@@ -62,7 +52,7 @@ def _cabin(view: View, actions: Sequence[Action], rng: Random) -> Decision:
     if view.chapter != MASSACRE:
         return cabin_for_the_hunt(view, actions, rng)
     if actions[0].seat == MANIAC:
-        return cabin_for_the_flight(view, actions, rng)
+        return deny_refuges(view, actions, rng)
     refuge = among_best(actions, lambda action: _back_country(view.layout, action.detail["cabin"]), rng)
     return Decision(refuge, reason="The Predestined needs a refuge with room to run behind it.")
 
@@ -75,7 +65,7 @@ def _back_country(layout: Layout, cabin: str) -> int:
 
 
 STUDIED: dict[str, Chooser] = {
-    "cards": _card,
+    "cards": partial(choose_card, keenness=KEENNESS),
     "boat": _boat,
     "welcome": _keys,
     "cabin": _cabin,

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import permutations
+from math import exp
 from random import Random
 
 from app.bots.bot import Decision
-from app.bots.last_friday.cabins import cabin_for_the_flight, cabin_for_the_hunt
+from app.bots.last_friday.cabins import cabin_for_the_hunt, deny_refuges, spread_cabins
 from app.bots.last_friday.cards import digs, strength
 from app.bots.last_friday.position import ARRIVAL, CHASE, FINAL, MASSACRE
 from app.bots.last_friday.refuges import pen
@@ -28,9 +29,7 @@ from app.engine.last_friday.view import View
 
 Chooser = Callable[[View, Sequence[Action], Random], Decision]
 
-# In steps. The best cabins win chapter II for him too often on a camp with long walks.
-HIS_CABIN_WHIMS, THEIR_CABIN_WHIM = {CHASE: 20.0, FINAL: 1.5}, 2.0
-REFUGE_WHIM = 0.6  # or the Predestined would have one refuge, and die in one corner, game after game
+KEENNESS = 0.15  # each step that a card gains makes it e to this power times as likely
 SPARE_DOTS = 2
 BEST_REWARDS = (SPEED, SHADOW, TWIST, AXE)
 
@@ -45,9 +44,11 @@ def _steps_from_campers(view: View) -> Mapping[str, int]:
     return defaultdict(int, {dot: steps for steps, ring in enumerate(rings) for dot in ring})
 
 
-def _card(view: View, actions: Sequence[Action], rng: Random) -> Decision:
+def choose_card(view: View, actions: Sequence[Action], rng: Random, keenness: float = KEENNESS) -> Decision:
+    deck = load_deck(view.deck)
+    weights = [exp(keenness * strength(deck[action.detail["card"]], view.chapter)) for action in actions]
     return digger(view, actions) or Decision(
-        rng.choice(actions), reason="Every camper has a use. Take one whom you like."
+        rng.choices(actions, weights)[0], reason="Every camper has a use, and extra steps decide most chases."
     )
 
 
@@ -102,10 +103,12 @@ def hide_keys(
 
 
 def _cabin(view: View, actions: Sequence[Action], rng: Random) -> Decision:
-    if view.chapter == MASSACRE:
-        return cabin_for_the_flight(view, actions, rng, REFUGE_WHIM)
-    whim = HIS_CABIN_WHIMS[view.chapter] if actions[0].seat == MANIAC else THEIR_CABIN_WHIM
-    return cabin_for_the_hunt(view, actions, rng, whim)
+    """His best cabins would win chapter II too often. Hunters who pick in one way are easy to out-pick."""
+    if actions[0].seat == MANIAC:
+        choose = {CHASE: spread_cabins, MASSACRE: deny_refuges, FINAL: cabin_for_the_hunt}[view.chapter]
+    else:
+        choose = cabin_for_the_hunt if view.chapter != MASSACRE and rng.random() < 0.5 else spread_cabins
+    return choose(view, actions, rng)
 
 
 def _predestined(view: View, actions: Sequence[Action], rng: Random) -> Decision:
@@ -150,7 +153,7 @@ def _reward(view: View, actions: Sequence[Action], rng: Random) -> Decision:
 
 # By `view.asking.kind`.
 CHOOSERS: dict[str, Chooser] = {
-    "cards": _card,
+    "cards": choose_card,
     "boat": _out_of_reach,
     "welcome": partial(hide_keys, spare=SPARE_DOTS),
     "cabin": _cabin,

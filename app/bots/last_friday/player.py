@@ -6,7 +6,7 @@ from random import Random
 
 from app.bots.bot import Decision
 from app.bots.last_friday.campers.guess_circle import Suspicion
-from app.bots.last_friday.campers.turn import JITTER, CamperTurn, Planner
+from app.bots.last_friday.campers.turn import CamperTurn, Planner
 from app.bots.last_friday.maniac.turn import START_WHIMS, ManiacTurn, Seer
 from app.bots.last_friday.other_choices import Chooser
 from app.bots.last_friday.position import Position
@@ -24,7 +24,6 @@ class Player:
     choosers: Mapping[str, Chooser]
     varies: bool = False  # whether the maniac draws his start and his steps from among the near-best
     start_whims: Mapping[int, float] = field(default_factory=START_WHIMS.copy, hash=False)
-    jitters: Mapping[int, float] = field(default_factory=dict, hash=False)  # the campers', by chapter
 
     def __call__(self, view: View, actions: Sequence[Action], rng: Random) -> Decision:
         assert view.asking
@@ -36,8 +35,7 @@ class Player:
         if question == "vanish":
             return ManiacTurn(view, actions, rng).vanish()
         position = Position.of(view)
-        suspicion, jitter = self.guess(position, actions[0].seat), self.jitters.get(view.chapter, JITTER)
-        turn = CamperTurn(view, actions, rng, position, suspicion, jitter)
+        turn = CamperTurn(view, actions, rng, position, self.guess(position, actions[0].seat))
         match question:
             case "walk":
                 return turn.walk(self.plan)

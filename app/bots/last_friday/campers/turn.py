@@ -36,15 +36,9 @@ class CamperTurn:
     """One decision by one camper."""
 
     def __init__(
-        self,
-        view: View,
-        actions: Sequence[Action],
-        rng: Random,
-        position: Position,
-        suspicion: Suspicion,
-        jitter: float = JITTER,
+        self, view: View, actions: Sequence[Action], rng: Random, position: Position, suspicion: Suspicion
     ) -> None:
-        self.view, self.actions, self.rng, self.jitter = view, actions, rng, jitter
+        self.view, self.actions, self.rng = view, actions, rng
         self.position, self.suspicion = position, suspicion
         self.pawn = position.pawn(actions[0].seat)
 
@@ -97,7 +91,7 @@ class CamperTurn:
         return Decision(best, reason="Push him away from the Predestined.")
 
     def _best(self, moves: Sequence[Action], aim: Aim) -> tuple[float, Action]:
-        scores = [aim.score(route_of(move)) + self.jitter * self.rng.random() for move in moves]
+        scores = [aim.score(route_of(move)) + JITTER * self.rng.random() for move in moves]
         best = max(scores)
         return best, moves[scores.index(best)]
 
