@@ -15,6 +15,8 @@ const query = () => `screen=${page.screen}${document.hidden ? "&hidden" : ""}`;
 const banner = document.querySelector("#link-state");
 const unanswered = new Map(); // action id to {args, promise, resolve}
 const calls = new Set(); // each a {late}, for the requests that `whileSending` waits for
+// The socket opens before the game's scripts have arrived, and they must hear of every frame.
+const scriptsRun = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
 
 let socket = null;
 let live = false;
@@ -51,6 +53,7 @@ function refused(error, status) {
 }
 
 async function take(frame, state, whole) {
+  await scriptsRun;
   const end = frame.indexOf("\n");
   const heading = JSON.parse(frame.slice(0, end));
   if (heading.scene !== page.scene) return reload();

@@ -57,4 +57,9 @@ document.addEventListener("submit", (event) => {
   act(form.dataset.act, { ...JSON.parse(form.dataset.args ?? "{}"), ...fieldsOf(form, event.submitter) });
 });
 
+// A browser that has the fonts' sheet by now had it from its cache, with the fonts.
+const fonts = document.querySelector("link#fonts");
+if (fonts?.sheet) fonts.media = "all";
+else if (fonts) document.addEventListener("DOMContentLoaded", () => (fonts.media = "all"));
+
 if (document.body.dataset.screen !== "replay") open();

@@ -93,7 +93,8 @@ def visit(page, address):
 
 def connected(page):
     expect(page.locator("body")).to_have_attribute("data-link", "live")
-    page.wait_for_function("() => document.fonts.status === 'loaded'")  # they change the size of things
+    # Fonts change the size of things, and are asked for only once the page is laid out.
+    page.wait_for_function("() => document.body.offsetWidth && document.fonts.status === 'loaded'")
     return page
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests import programs
 from tests.browser.networks import Network, nginx
 from tests.browser.party import Party, catch_up, connected, settling
-from tests.client import CAMPERS, Table
+from tests.client import CAMPERS, Table, camp
 from tests.durability.ledger import actions_of, to_move
 from tests.postgres import Postgres, free_port
 from tests.processes import KILLS, LONG_RUN, Process
@@ -43,6 +43,18 @@ def reconnected(page):
     """Not `connected`, which waits for fonts: one that was asked for over a dead connection never comes."""
     link_is(page, "live")
     return page
+
+
+def test_the_socket_opens_while_the_games_scripts_are_on_their_way_and_they_miss_nothing(party):
+    table, page, held, frames = camp(party.server), party.stranger(), [], []
+    page.route("**/last_friday/main.js", lambda route: held.append(route))
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    page.goto(f"/watch/{table.watch}", wait_until="commit")
+    eventually(lambda: page.evaluate("true") and frames and held)
+    assert page.evaluate("document.body.dataset.link") is None
+    held[0].continue_()
+    connected(page)
+    assert page.evaluate("[...document.fonts].some(font => font.status === 'loaded')")
 
 
 @pytest.fixture

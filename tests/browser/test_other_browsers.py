@@ -73,7 +73,8 @@ def test_some_turns_are_played_by_clicking(other_browser, server, game):
         if not set(match.turn.seats) <= set(seats):  # the game would depend on who was quicker
             return None
         ready = "document.querySelector('body[data-link=live][data-turn]:not([data-sending])')"
-        ready += " && document.fonts.status === 'loaded'"  # or a target could move from under the press
+        # Or a target could move from under the press.
+        ready += " && document.body.offsetWidth > 0 && document.fonts.status === 'loaded'"
         selectors = [*EVERYWHERE, *targets, "#prompt-bar .button"]
         groups = browser.evaluate(f"{ready} && {PRESSABLE % json.dumps(selectors)}") or [[]]
         return min(groups, key=lambda points: sum(pressed[match.seq, element] for *_, element in points))
