@@ -1,6 +1,6 @@
 """Fit Last Friday's estimate of who is winning on simulated games, and score it on others.
 
-    python -m tools.fit_chances --games 1260 --jobs 2
+    python -m tools.fit_chances --games 300 --jobs 2
 
 It rewrites app/analysis/last_friday/weights.json, and prints the tables of docs/replays.md.
 """
@@ -10,6 +10,7 @@ import json
 from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
+from itertools import product
 from random import Random
 from statistics import fmean, quantiles
 from typing import NamedTuple
@@ -17,12 +18,14 @@ from typing import NamedTuple
 import numpy as np
 
 from app.analysis.last_friday.chances import CONSTANT, WEIGHTS_FILE, Position, Weights, estimate
-from app.bots.simulation import outcomes
+from app.bots.simulation import game_seeds, outcomes
 from app.engine.last_friday import GAME
+from app.engine.last_friday.board.camps import CAMPS
 from app.engine.last_friday.pieces import INVISIBLE, MANIAC
 from app.engine.last_friday.state import State
 
-CHAPTERS = ("all", "1", "all", "2", "all", "3", "4")  # in turn, by seed
+CHAPTERS = ("1", "2", "3", "4", "all")
+SEED = 2030
 STRIDE = 5  # turns from one position to the next. A round has six, so each of them gets its share
 FOLDS = 5
 # The ridges are high, since the positions of one game are much alike.
@@ -41,24 +44,22 @@ class Played(NamedTuple):
     positions: list[Position]
 
 
-def play(seed: int) -> Played:
+def play(camp: str, chapters: str, seed: int) -> Played:
     """A game between normal bots."""
-    chapters = CHAPTERS[seed % len(CHAPTERS)]
-    camps = {o.key: Random(seed).choice(o.choices).value for o in GAME.options if o.key == "camp"}
-    options = GAME.settle({"chapters": chapters, **camps})
+    options = GAME.settle({"camp": camp, "chapters": chapters})
     turns: dict[int, State] = {}
     for outcome in outcomes(GAME, options, {seat.id: "normal" for seat in GAME.seats(options)}, seed):
         turns.setdefault(outcome.state.turns, outcome.state)
-    return summed_up(seed, [state for state in turns.values() if not state.verdict], outcome.state)
+    return summed_up(chapters, seed, [state for state in turns.values() if not state.verdict], outcome.state)
 
 
-def summed_up(seed: int, turns: Sequence[State], end: State) -> Played:
+def summed_up(chapters: str, seed: int, turns: Sequence[State], end: State) -> Played:
     assert end.verdict
     won = end.verdict.side == MANIAC
     escaped = any(state.chapter == 3 and INVISIBLE in state.hand for state in turns)
     positions = [Position.of(state) for state in turns[seed % STRIDE :: STRIDE]]
     chapters_won = {chapter for chapter, his in ((end.chapter, won), (2, escaped)) if his}
-    return Played(CHAPTERS[seed % len(CHAPTERS)], won, chapters_won, positions)
+    return Played(chapters, won, chapters_won, positions)
 
 
 def fit(games: Sequence[Played]) -> Weights:
@@ -146,7 +147,7 @@ def _brier_row(label: str, games: Sequence[Scored]) -> str:
 def report(games: Sequence[Scored]) -> str:
     lines = ["| Games | Count | Brier score | A constant's | Better by (95% interval) |", "|---" * 5 + "|"]
     lines.append(_brier_row("All", games))
-    for chapters in sorted(set(CHAPTERS)):
+    for chapters in CHAPTERS:
         label = "The whole story" if chapters == "all" else f"Chapter {chapters} alone"
         lines.append(_brier_row(label, [game for game in games if game.chapters == chapters]))
     lines += ["", "| Estimate | Positions | Mean estimate | He won |", "|---" * 4 + "|"]
@@ -178,13 +179,14 @@ def fit_and_report(games: Sequence[Played]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--games", type=int, default=1260, help="at least 100")
+    parser.add_argument("--games", type=int, default=300, help="of each kind on each camp, at least 10")
     parser.add_argument("--jobs", type=int, default=1, help="processes")
     given = parser.parse_args()
-    if given.games < 100 or given.jobs < 1:
-        parser.error("It takes at least 100 games and one process.")
+    if given.games < 10 or given.jobs < 1:
+        parser.error("It takes at least 10 games and one process.")
+    games = product(CAMPS, CHAPTERS, game_seeds(SEED, given.games))
     with ProcessPoolExecutor(given.jobs) as pool:
-        print(fit_and_report(list(pool.map(play, range(given.games), chunksize=10))))
+        print(fit_and_report(list(pool.map(play, *zip(*games, strict=True), chunksize=10))))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from math import exp, sqrt
 from pathlib import Path
 from typing import NamedTuple
 
-from app.analysis.last_friday.features import camp, her_flight, his_flight, shelter
+from app.analysis.last_friday.features import as_bots_see_it, camp, her_flight, his_flight, shelter
 from app.analysis.last_friday.features.race import Features, Race
 from app.engine.last_friday.pieces import MANIAC, ROUNDS
 from app.engine.last_friday.state import State
@@ -36,7 +36,11 @@ class Position(NamedTuple):
     @classmethod
     def of(cls, state: State) -> "Position":
         race = Race(state, state.circle) if state.circle and state.round else None
-        features = {CONSTANT: 1} | camp.features(state) | (RACES[state.chapter](race) if race else {})
+        features = (
+            {CONSTANT: 1}
+            | camp.features(state)
+            | (RACES[state.chapter](race) | as_bots_see_it.features(race) if race else {})
+        )
         time_left = sqrt(1 - state.round / (ROUNDS + 1))
         return cls(state.chapter, not state.single, race is not None, time_left, features)
 

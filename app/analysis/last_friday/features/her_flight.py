@@ -4,10 +4,13 @@ from math import log1p
 from statistics import fmean
 
 from app.analysis.last_friday.distances import FAR, whereabouts
+from app.analysis.last_friday.features.pursuit import pursuit
 from app.analysis.last_friday.features.race import Features, Race, soft, within
 from app.bots.last_friday.reach import Route, first_meeting
 from app.engine.last_friday.camper.turn import PACE
-from app.engine.last_friday.pieces import SPEED, TRAP, TWIST
+from app.engine.last_friday.pieces import ROUNDS, SPEED, TRAP, TWIST
+
+MOST_BURSTS = 6
 
 
 def features(race: Race) -> Features:
@@ -46,6 +49,13 @@ def features(race: Race) -> Features:
         "open trails": log1p(race.reach(quarry)[2 * PACE].bit_count()),
         "far trails": log1p(race.reach(quarry)[5 * PACE].bit_count()),
     }
+    solved = pursuit(paths, race.haunts, TWIST in state.hand)
+    wins = solved.corners if start else solved.kills
+    for turns in 3, 6, ROUNDS:
+        turns_left = max(1, min(turns, race.his_turns))
+        needed = next((n for n in range(MOST_BURSTS) if wins(dot, turns_left, n) & race.here), MOST_BURSTS)
+        found[f"bursts short in {turns}"] = needed - (SPEED in state.hand)
+        found[f"cornered in {turns}"] = soft(2 * (0.5 + (SPEED in state.hand) - needed))
     for name, lead in ("him", 0), ("his bursts", max(1, bursts)), ("him from afar", 3):
         ground = _free_ground(race, quarry, lead)
         found[f"escapes {name}"] = log1p(ground[-1])
