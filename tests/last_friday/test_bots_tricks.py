@@ -178,3 +178,17 @@ def test_normal_looks_as_far_ahead_as_hard_with_a_key_when_he_is_close():
         for plan in (LEVELS["normal"].plan, LEVELS["hard"].plan, aim_of)
     )
     assert normal == hard != one_move
+
+
+@skilled
+def test_the_campers_deny_him_a_cabin_with_which_he_nearly_always_wins(level):
+    for seed in range(10):
+        game = new_game(seed, chapters=2, camp="camp-3").answer("cards", "boat")
+        assert decide(game, level, seed).action.key == "cabin:green"
+
+
+def test_hard_campers_deny_him_the_second_of_such_a_pair():
+    for seed in range(10):
+        game = new_game(seed, chapters=2).answer("cards", "boat")
+        game.play(game.waiting[0], "cabin:blue").play(MANIAC, "cabin:yellow")
+        assert decide(game, "hard", seed).action.key == "cabin:green"

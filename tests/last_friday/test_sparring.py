@@ -64,3 +64,12 @@ def test_the_command_prints_a_line_for_each_chapter():
 @pytest.mark.parametrize("words", [["nobody"], ["--level", "nobody"], ["--camp", "nowhere"]])
 def test_the_command_refuses_what_does_not_exist(words):
     assert CliRunner().invoke(cli, ["league", *words]).exit_code == 2
+
+
+def test_the_search_of_cabins_plays_every_pair_and_keeps_the_hopeless_ones(monkeypatch, tmp_path):
+    kept = tmp_path / "pairs.json"
+    kept.write_text('{"camp-2": []}')
+    monkeypatch.setattr("tools.sparring.__main__.HOPELESS_HUNTS", kept)
+    lines = CliRunner().invoke(cli, ["cabins", "--games", "1", "--keep"]).output.splitlines()
+    won = [line.partition(":")[0].split(" and ") for line in lines if ": 1/1" in line]
+    assert (len(lines), json.loads(kept.read_text())) == (10, {"camp-2": [], "camp-1": won})

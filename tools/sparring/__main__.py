@@ -7,12 +7,14 @@ from typing import Annotated
 import typer
 
 from app.bots.bot import levels
+from app.bots.last_friday.cabins import HOPELESS_HUNTS
 from app.bots.simulation import interval
 from app.engine.game import BadOptions, Options
 from app.engine.last_friday import GAME
 from app.engine.last_friday.board.geometry import CURRENT_BOARD, load_board
 from app.engine.last_friday.pieces import MANIAC
 from app.engine.last_friday.state import DEAD, SHELTERED
+from tools.sparring.cabins import HOPELESS, wins_by_pair
 from tools.sparring.keys import Hiding, hiding_with, search
 from tools.sparring.league import STRATEGIES, Strategy, ending, set_ups, wins
 
@@ -74,6 +76,17 @@ def keys(
     best = search(load_board(camp), margin, tries, rng)
     typer.echo(json.dumps(best))
     typer.echo(f"On fresh seeds: {_share(wins(strategy(best), level, options, games, seed), games)}")
+
+
+@cli.command()
+def cabins(camp: str = CURRENT_BOARD, games: Games = 30, seed: int = 0, keep: bool = False) -> None:
+    """Play chapter II with each pair of his cabins. With --keep, the campers learn which to deny him."""
+    found = wins_by_pair(_options("normal", 2, camp), games, seed)
+    for pair, won in found.items():
+        typer.echo(f"{' and '.join(pair)}: {_share(won, games)}")
+    if keep:
+        hopeless = {camp: [pair for pair, won in found.items() if won >= HOPELESS * games]}
+        HOPELESS_HUNTS.write_text(json.dumps(json.loads(HOPELESS_HUNTS.read_bytes()) | hopeless) + "\n")
 
 
 @cli.command()

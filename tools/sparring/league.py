@@ -14,7 +14,7 @@ from app.engine.last_friday import GAME
 from app.engine.last_friday.board.geometry import PASSAGE, SWIM
 from app.engine.last_friday.pieces import CAMPERS, COLOURS, MANIAC
 from app.engine.last_friday.state import State
-from tools.sparring import campers, keys, maniacs
+from tools.sparring import cabins, campers, keys, maniacs
 
 
 class Strategy(NamedTuple):
@@ -31,6 +31,7 @@ STRATEGIES = {
     "doorman": Strategy(MANIAC, (1,), maniacs.maniac(maniacs.wait_at_door)),
     "chaser": Strategy(MANIAC, (1, 3), maniacs.maniac(maniacs.chase_nearest)),
     "best-cabins": Strategy(MANIAC, (2, 4), maniacs.maniac(at_a_glance, cabin=cabin_for_the_hunt)),
+    "yellow-green": Strategy(MANIAC, (2,), cabins.preferring("yellow", "green", "red")),
     "sealed": Strategy(
         MANIAC,
         (2, 4),

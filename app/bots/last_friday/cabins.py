@@ -1,14 +1,16 @@
 """The set-up of a chapter that is played alone: the sides take turns to unlock a cabin or break into one."""
 
+import json
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import sqrt
+from pathlib import Path
 from random import Random
 from statistics import fmean
 
 from app.bots.bot import Decision
 from app.bots.last_friday.cards import digs
-from app.bots.last_friday.position import MASSACRE
+from app.bots.last_friday.position import CHASE, MASSACRE
 from app.bots.last_friday.refuges import best_refuge
 from app.engine.game import Action
 from app.engine.last_friday.board.geometry import Board
@@ -20,6 +22,8 @@ from app.engine.last_friday.view import View
 REFUGE_WHIM = 0.6
 SPREAD_WHIM = 8  # steps by which the walk between two cabins may be misjudged
 HUNT_WHIM = 1.5  # and the walk from the hunters' starts to a typical dot
+# By camp, the pairs of cabins with which he nearly always wins. `python -m tools.sparring cabins` finds them.
+HOPELESS_HUNTS = Path(__file__).with_name("hopeless_hunts.json")
 DIGGERS_HOME = "Start the camper who can get past corpses inside the camp."
 
 
@@ -35,6 +39,29 @@ def spread_cabins(view: View, actions: Sequence[Action], rng: Random) -> Decisio
     if homes := _diggers_homes(view, actions):
         return Decision(rng.choice(homes), reason=DIGGERS_HOME)
     return Decision(max(actions, key=apart), reason="Spread your cabins across the camp.")
+
+
+def forestall(view: View, actions: Sequence[Action], wary: bool = False) -> Decision | None:
+    """In chapter II, the campers take a cabin that would give him two ways to a hopeless pair.
+
+    If `wary`, so too one that would complete a pair.
+    """
+    if actions[0].seat == MANIAC or view.chapter != CHASE:
+        return None
+    known = _hopeless_hunts().get(view.layout.board.survey.revision, [])
+    pairs = [set(pair) for pair in known if _cabins(view, CAMPER_SIDE).isdisjoint(pair)]
+    for action in actions:
+        cabin = action.detail["cabin"]
+        completes = {cabin, *_cabins(view, MANIAC_SIDE)} in pairs
+        if sum(cabin in pair for pair in pairs) > 1 or (wary and completes):
+            return Decision(action, reason="With that cabin he could leave every hunter behind.")
+    return None
+
+
+@cache
+def _hopeless_hunts() -> dict[str, list[list[str]]]:
+    pairs: dict[str, list[list[str]]] = json.loads(HOPELESS_HUNTS.read_bytes())
+    return pairs
 
 
 def deny_refuges(view: View, actions: Sequence[Action], rng: Random) -> Decision:

@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from app.bots.bot import Decision
-from app.bots.last_friday.cabins import cabin_for_the_hunt, deny_refuges
+from app.bots.last_friday.cabins import cabin_for_the_hunt, deny_refuges, forestall
 from app.bots.last_friday.forecast import forecast
 from app.bots.last_friday.maniac.search import meetings_from
 from app.bots.last_friday.other_choices import Chooser, choose_card, hide_keys
@@ -50,7 +50,7 @@ def _keys(view: View, actions: Sequence[Action], rng: Random) -> Decision:
 
 def _cabin(view: View, actions: Sequence[Action], rng: Random) -> Decision:
     if view.chapter != MASSACRE:
-        return cabin_for_the_hunt(view, actions, rng)
+        return forestall(view, actions, wary=True) or cabin_for_the_hunt(view, actions, rng)
     if actions[0].seat == MANIAC:
         return deny_refuges(view, actions, rng)
     refuge = among_best(actions, lambda action: _back_country(view.layout, action.detail["cabin"]), rng)

@@ -8,7 +8,7 @@ from math import exp
 from random import Random
 
 from app.bots.bot import Decision
-from app.bots.last_friday.cabins import cabin_for_the_hunt, deny_refuges, spread_cabins
+from app.bots.last_friday.cabins import cabin_for_the_hunt, deny_refuges, forestall, spread_cabins
 from app.bots.last_friday.cards import digs, strength
 from app.bots.last_friday.position import ARRIVAL, CHASE, FINAL, MASSACRE
 from app.bots.last_friday.refuges import pen
@@ -108,7 +108,7 @@ def _cabin(view: View, actions: Sequence[Action], rng: Random) -> Decision:
         choose = {CHASE: spread_cabins, MASSACRE: deny_refuges, FINAL: cabin_for_the_hunt}[view.chapter]
     else:
         choose = cabin_for_the_hunt if view.chapter != MASSACRE and rng.random() < 0.5 else spread_cabins
-    return choose(view, actions, rng)
+    return forestall(view, actions) or choose(view, actions, rng)
 
 
 def _predestined(view: View, actions: Sequence[Action], rng: Random) -> Decision:
