@@ -16,10 +16,16 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def _memory():
+    """A folder in memory, if it has room. The tests' hundreds of databases are slow to delete from a disk."""
+    folder = Path("/dev/shm")
+    return folder if folder.is_dir() and shutil.disk_usage(folder).free > 12 * 2**30 else None
+
+
 class Postgres:
     def __init__(self, programs, *, fsync=False):
         self._programs = programs
-        self._folder = Path(tempfile.mkdtemp(prefix="friday-postgres-"))
+        self._folder = Path(tempfile.mkdtemp(prefix="friday-postgres-", dir=None if fsync else _memory()))
         self._user = "nobody" if os.geteuid() == 0 else None  # Postgres refuses to run as root
         self._fsync = "on" if fsync else "off"
         self._numbers = count()
