@@ -14,9 +14,10 @@ from app.engine.last_friday import GAME
 from app.engine.last_friday.board.geometry import CURRENT_BOARD, load_board
 from app.engine.last_friday.pieces import MANIAC
 from app.engine.last_friday.state import DEAD, SHELTERED
-from tools.sparring.cabins import HOPELESS, wins_by_pair
 from tools.sparring.keys import Hiding, hiding_with, search
-from tools.sparring.league import STRATEGIES, Strategy, ending, set_ups, wins
+from tools.sparring.league import STRATEGIES, Strategy, ending, set_ups, wins, wins_by_pair
+
+HOPELESS = 0.9  # his share of the wins with a pair of cabins
 
 cli = typer.Typer(help="Try to trick the Last Friday bots.", add_completion=False)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
@@ -53,16 +54,25 @@ STRATEGIES = {
 }
 
 
-def ending(strategy: Strategy, level: str, options: Options, seed: int) -> State:
+def ending(strategy: Strategy, level: str | Bot, options: Options, seed: int) -> State:
     """How one game of the strategy's against bots of `level` ends."""
     bots = {seat.id: strategy.bot if seat.side == strategy.side else level for seat in GAME.seats(options)}
     states: list[State] = [outcome.state for outcome in outcomes(GAME, options, bots, seed)]
     return states[-1]
 
 
-def wins(strategy: Strategy, level: str, options: Options, games: int, seed: int) -> int:
+def wins(strategy: Strategy, level: str | Bot, options: Options, games: int, seed: int) -> int:
     verdicts = [ending(strategy, level, options, each).verdict for each in game_seeds(seed, games)]
     return sum(verdict is not None and verdict.side == strategy.side for verdict in verdicts)
+
+
+def wins_by_pair(options: Options, games: int, seed: int) -> dict[tuple[str, str], int]:
+    """His wins between `normal` bots, when the campers leave him each pair of cabins."""
+    found = {}
+    for pair in combinations(sorted(COLOURS), 2):
+        theirs = cabins.preferring(*(colour for colour in COLOURS if colour not in pair))
+        found[pair] = wins(Strategy(MANIAC, (2,), cabins.preferring(*pair)), theirs, options, games, seed)
+    return found
 
 
 def set_ups(level: str, options: Options, games: int, seed: int) -> Mapping[str, Counter[str]]:

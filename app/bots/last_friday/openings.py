@@ -18,7 +18,7 @@ from app.engine.last_friday.view import View
 
 KEENNESS = 0.5  # for fast cards
 LAYOUTS = 16
-KEY_WHIM = 18  # steps, enough that no key has one dot in much more than a third of games
+KEY_WHIM = 18  # steps, enough that no key has one dot in half of the games
 
 
 def _boat(view: View, actions: Sequence[Action], rng: Random) -> Decision:
