@@ -76,7 +76,14 @@ export function zoom(way) {
   hold(way !== "fit" || !camera.showsWhole);
   if (way !== "fit") camera.look(camera.centre, { zoom: camera.zoom * (way === "in" ? 1.5 : 1 / 1.5) });
   else if (!camera.showsWhole || !framed.length) camera.look(camera.centre, { zoom: WHOLE });
-  else camera.frame(framed.map(at), { ...FRAMING, closest: Math.max(CLOSE, camera.fit * 1.6) });
+  else closeIn();
+}
+
+/** On the action, or on its first place if it fills the camp. */
+function closeIn() {
+  const framing = { ...FRAMING, closest: Math.max(CLOSE, camera.fit * 1.6) };
+  camera.frame(framed.map(at), framing);
+  if (camera.showsWhole) camera.frame([at(framed[0])], framing);
 }
 
 function layOut() {

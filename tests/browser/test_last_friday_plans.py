@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.camp import CAMPERS, Hands, asked, hurry, layout_of, offered, places
+from tests.browser.camp import CAMPERS, Hands, asked, hurry, layout_of, offered, places, steer
 from tests.browser.party import check_accessible, settling
 from tests.serving import eventually
 
@@ -23,13 +23,14 @@ def camper(view, colour):
 
 
 def goal_of(view, colour):
-    """A bed if there is one, or the door that the key fits, or else the nearest Welcome token."""
+    """A bed if there is one, or the door that the key fits, or else the furthest Welcome token."""
     layout, me = layout_of(view), camper(view, colour)
     beds = [c["colour"] for c in view["cabins"] if c["opener"] and colour in (c["colour"], c["opener"])]
     goals = [dot for cabin in beds for dot in layout.dots_in(cabin)]
     goals = goals or ([layout.board.survey.cabins[me["key"]].door] if me["key"] else [])
-    goals = goals or [token["dot"] for token in view["tokens"] if token["kind"] == "welcome"]
-    return min(goals, key=layout.dot_distances(me["dot"]).get, default=None)
+    away = layout.dot_distances(me["dot"]).get
+    welcomes = [token["dot"] for token in view["tokens"] if token["kind"] == "welcome"]
+    return min(goals, key=away) if goals else max(welcomes, key=away, default=None)
 
 
 def show_whole_camp(hands):
@@ -39,8 +40,9 @@ def show_whole_camp(hands):
 
 
 def test_a_chapter_is_played_with_plans_and_free_order(party):
-    bots = dict.fromkeys(["maniac", *CAMPERS[1:]], "easy")
-    table = party.table(options={"chapters": "1", "order": "free"}, seats={"Ann": ["red"]}, bots=bots, seed=2)
+    # The others are scripted and wait for Ann. Bots would race her plans, and make each run another game.
+    seats = {"Mo": ["maniac"], "Ann": ["red"], "Ben": CAMPERS[1:]}
+    table = party.table(options={"chapters": "1", "order": "free"}, seats=seats, seed=2)
     ann = Hands(party.page(table["Ann"], **PHONE), table["Ann"], touch=True)
     by_hand, plans, causes = set(), 0, set()
 
@@ -48,11 +50,20 @@ def test_a_chapter_is_played_with_plans_and_free_order(party):
         seen = table["Ann"].look()
         if seen["result"] or any(action["shared"] for action in seen["actions"]):
             return seen
-        planned = seen["plans"] and seen["view"]["asking"]["kind"] == "walk"
-        return seen if seen["waiting"] == ["red"] and not planned else None
+        if "red" in seen["waiting"]:
+            return None if seen["plans"] and seen["view"]["asking"]["kind"] == "walk" else seen
+        if "maniac" in seen["waiting"]:
+            his = table["Mo"].look()
+            table["Mo"].act(steer(his["actions"], his["view"]))
+        else:
+            hint = table["Ben"].do("POST", "hint")
+            table["Ben"].act(hint, hint["args"])
+        return None
 
-    while not (seen := eventually(needs_ann))["result"]:
+    while not (seen := eventually(needs_ann, patience=120))["result"]:
         ann.catch_up()
+        if ann.page.locator("#lf-follow").is_visible():
+            ann.press("#lf-follow")
         view, kinds = seen["view"], {action["kind"]: action for action in seen["actions"]}
         stop = seen["stopped_plans"].get("red", {"why": "", "cause": ""})
         by_hand.add(view["round"])
@@ -76,7 +87,6 @@ def test_a_chapter_is_played_with_plans_and_free_order(party):
             expect(ann.page.locator("#lf-bar")).to_contain_text(re.compile(r"\d+ turns?, "))
             with settling(ann.page):
                 ann.button("Walk there")
-            ann.press("#lf-follow")
             plans += 1
         else:
             moves = [a for a in seen["actions"] if a["kind"] == "move"]
@@ -89,6 +99,19 @@ def test_a_chapter_is_played_with_plans_and_free_order(party):
     assert plans
     assert causes
     assert set(range(1, max(by_hand))) - by_hand, "no turn was played by a plan alone"
+
+
+def test_the_fit_button_comes_closer_even_when_the_action_fills_the_camp(party):
+    table = party.table(options={"chapters": "3"}, seats=SEATS, seed=1)
+    hurry(table, asked("scatter"))
+    mo = Hands(party.page(table["Mo"], **PHONE), table["Mo"], touch=True)
+    mo.catch_up()
+    whole = mo.page.evaluate(WORLD)[2]
+    mo.press("[data-zoom=fit]")
+    assert mo.page.evaluate(WORLD)[2] > 1.5 * whole
+    mo.press("[data-zoom=fit]")
+    assert mo.page.evaluate(WORLD)[2] == pytest.approx(whole, abs=1)
+    expect(mo.page.locator("#lf-follow")).to_be_visible()
 
 
 def test_a_player_picks_a_camper_keeps_a_choice_and_the_camera_and_shows_friends_a_plan(party):
