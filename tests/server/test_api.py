@@ -199,6 +199,18 @@ def test_a_hint_is_an_offered_action_and_nobody_else_can_tell(server):
     assert table["Max"].look() == before
 
 
+def test_the_maniacs_hints_cannot_be_learnt_at_another_table(server):
+    def hinted_layout():
+        table = camp(server)
+        table.play(Random(0), until=lambda seen: offered(seen, "welcome"))
+        first, again = (table["Max"].do("POST", "hint")["args"] for _ in range(2))
+        assert first == again
+        return str(first)
+
+    server.sources.fixed_seed = 1
+    assert len({hinted_layout() for _ in range(3)}) > 1
+
+
 def test_unknown_things_are_404(any_server):
     table = camp(any_server, start=False)
     assert Person(any_server, "nowhere", "x").refused("GET") == (404, "no_such_table")

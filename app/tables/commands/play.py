@@ -8,6 +8,7 @@ from app.bots.bot import USUAL_LEVEL
 from app.engine.game import UNDO, Action, Args, IllegalAction, MalformedAction, NotOffered, Outcome
 from app.tables import limits
 from app.tables.model import serialization
+from app.tables.model.clock_and_tokens import digest
 from app.tables.model.match import Match, Offer
 from app.tables.refusal import Conflict, Forbidden, Malformed, Refusal
 from app.tables.runtime.room import Room
@@ -130,6 +131,17 @@ async def hint(runtime: Runtime, room: Room, secret: str, seat: str | None = Non
         match.offers(room.table, seats[0]),
     )
     view = game.hint_view(match.state, seats[0])
-    # The same position gets the same hint, however often it is asked.
-    decision = await runtime.bot_pool.decide(game, USUAL_LEVEL, view, actions, match.acted[seats[0]])
+    seed = _hint_seed(match, seats[0], secret)
+    decision = await runtime.bot_pool.decide(game, USUAL_LEVEL, view, actions, seed)
     return Hint(offers[actions.index(decision.action)], decision.args, decision.reason)
+
+
+def _hint_seed(match: Match, seat: str, secret: str) -> int:
+    """A position gets one hint, however often it is asked.
+
+    That of a seat which moves in secret also depends on its holder's token, or anybody could learn where he
+    hid the keys by asking at a table of their own.
+    """
+    if seat != match.game.director:
+        return match.acted[seat]
+    return int(digest(f"{secret} {match.table_id} {match.id_prefix(seat)}"), 16)
