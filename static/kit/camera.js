@@ -18,6 +18,7 @@ import { covers, uncoveredPart } from "./camera-covers.js";
  * @property {(event: WheelEvent) => number} [wheel] By what factor the wheel zooms. Without this it does not.
  * @property {boolean} [rigid] A drag stops at the edge of `world`, instead of springing back.
  * @property {number} [overshoot] Pixels by which a drag may stay past the board's edge.
+ * @property {() => number} [gutter] Pixels on the right, where buttons lie: kept free of the whole board and of a subject.
  * @property {number} [tapSlop] Pixels that a press may drift and still be a tap.
  * @property {object} [gestures] Panzoom's options for dragging, pinching and gliding.
  */
@@ -25,7 +26,7 @@ import { covers, uncoveredPart } from "./camera-covers.js";
 /**
  * @typedef {object} Framing
  * @property {number} [margin] Units kept around the points.
- * @property {number} [gutter] Pixels kept free on the right.
+ * @property {number} [gutter] Pixels kept free on the right, if not the setup's.
  * @property {boolean} [animate]
  */
 
@@ -151,7 +152,7 @@ export class Camera {
    * @param {Point[]} points At least one.
    * @param {Framing & {closest?: number}} [options]
    */
-  frame(points, { closest = this.zoom, margin = 0, gutter = 0, animate = true } = {}) {
+  frame(points, { closest = this.zoom, margin = 0, gutter = this.#gutter, animate = true } = {}) {
     this.#aim = () => this.frame(points, { closest, margin, gutter });
     const [x, y, box] = [span(points.map(({ x }) => x)), span(points.map(({ y }) => y)), this.uncovered];
     const zoom = Math.min(closest, (box.width - gutter) / (x.size + 2 * margin), box.height / (y.size + 2 * margin));
@@ -159,12 +160,13 @@ export class Camera {
   }
 
   /**
-   * Frame some points without zooming in, unless the camera `sees` them all as it is.
+   * Frame some points without zooming in, unless the camera `sees` them all as it is, clear of the gutter.
    * @param {Point[]} points
    * @param {Framing & {inset?: number}} [options]
    */
   reveal(points, { inset = 0, ...framing } = {}) {
-    if (points.every((point) => this.sees(point, inset))) {
+    const edge = this.uncovered.right - this.#gutter - inset * this.zoom;
+    if (points.every((point) => this.sees(point, inset) && this.toScreen(point).x < edge)) {
       this.#aim = () => this.reveal(points, { ...framing, inset, animate: true });
     } else this.frame(points, framing);
   }
@@ -191,6 +193,10 @@ export class Camera {
       alone = false;
       if (tapped) callback(event);
     });
+  }
+
+  get #gutter() {
+    return this.#setup.gutter?.() ?? 0;
   }
 
   #keptZoom() {
@@ -228,22 +234,28 @@ export class Camera {
    */
   #place(point, wanted, animate, overshoot = 0) {
     const { width, height, closest, rigid } = this.#setup;
-    const [fit, port] = [this.#fit, this.#port.getBoundingClientRect()];
+    const [fit, port, gutter] = [this.#fit, this.#port.getBoundingClientRect(), this.#gutter];
     const box = uncoveredPart(port);
     const covered = box !== port;
-    this.#wholeZoom = covered ? Math.min(fit, box.width / width, box.height / height) : fit;
+    this.#wholeZoom =
+      covered || (gutter && box.width > gutter)
+        ? Math.min(fit, (box.width - gutter) / width, box.height / height)
+        : fit;
     const zoom = this.#limited(wanted);
-    /** @type {(axis: "x" | "y", size: number, room: number) => number} */
-    const pan = (axis, size, room) => {
-      const slack = Math.max(0, size - room / zoom) / 2 + overshoot / zoom;
+    /** @type {(axis: "x" | "y", size: number, room: number, kept: number) => number} */
+    const pan = (axis, size, room, kept) => {
+      const slack = (size - room / zoom) / 2;
+      // A board with room to spare is centred, unless that would put it in the gutter.
+      const least = Math.min(0, -slack - kept / zoom);
+      const [low, high] = [least - overshoot / zoom, Math.max(least, slack) + overshoot / zoom];
       const offCentre = (middleOf(box)[axis] - middleOf(port)[axis]) / zoom;
-      return (Math.max(-slack, Math.min(slack, size / 2 - point[axis])) + offCentre) * fit;
+      return (Math.max(low, Math.min(high, size / 2 - point[axis])) + offCentre) * fit;
     };
     const options = { animate: animate && !reducedMotion.matches, force: true };
     const limits = { minScale: this.#wholeZoom / fit, maxScale: Math.max(2, closest(fit) / fit) };
     this.#panzoom.setOptions({ ...limits, contain: undefined });
     this.#panzoom.zoom(zoom / fit, options);
-    this.#panzoom.pan(pan("x", width, box.width), pan("y", height, box.height), options);
+    this.#panzoom.pan(pan("x", width, box.width, gutter), pan("y", height, box.height, 0), options);
     // Panzoom can hold the board only to the whole window, which would pull it back under a cover.
     this.#contained = Boolean(rigid) && !covered;
     if (this.#contained) this.#panzoom.setOptions({ contain: "outside" });

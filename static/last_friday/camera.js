@@ -4,16 +4,17 @@ import { Camera, WHOLE } from "../kit/camera.js";
 import { byId } from "./facts.js";
 import { HEIGHT, WIDTH, at } from "./map.js";
 
-const LEGIBLE = 0.4; // pixels to a unit, below which the numbers cannot be read
-const FAR = 0.3; // below which routes are drawn thicker
+const ROOMY = { width: 800, height: 560 }; // the least window in which a whole camp's numbers can be read
+const FAR = 0.3; // pixels to a unit, below which routes are drawn thicker
 const CLOSE = 0.8;
 const CLOSEST = 1.6;
-const FRAMING = { margin: 85, inset: 30, gutter: 40 }; // the gutter is where the buttons are
+const FRAMING = { margin: 85, inset: 30 };
 
 const board = byId("board");
 const world = byId("world");
 let framed = [];
 let held = false; // a hand has put it somewhere, and it stays there
+let wasRoomy = true;
 let moved = () => {};
 
 const camera = new Camera({
@@ -22,10 +23,11 @@ const camera = new Camera({
   height: HEIGHT,
   closest: () => CLOSEST,
   layOut,
-  onResize: () => frame(framed, false),
+  onResize,
   onMove: () => moved(),
   wheel: ({ deltaY }) => Math.exp(-Math.max(-60, Math.min(60, deltaY)) / 300),
-  overshoot: 60, // to get a corner out from under the buttons
+  overshoot: 60,
+  gutter: () => Number.parseFloat(getComputedStyle(board).getPropertyValue("--tool")) + 6,
   gestures: { canvas: true, step: 0.5, pinchAndPan: true, handleStartEvent: () => {} },
 });
 
@@ -41,6 +43,17 @@ export const uncovered = () => camera.uncovered;
 export function onMove(callback) {
   moved = callback;
   world.addEventListener("panzoomchange", callback);
+}
+
+/** Nobody is at a television to zoom out, so it shows the whole camp however little height its prompt leaves. */
+function roomy() {
+  return board.clientWidth >= ROOMY.width && (board.clientHeight >= ROOMY.height || document.body.dataset.screen === "tv");
+}
+
+function onResize() {
+  if (roomy() && !wasRoomy && !held) camera.look(camera.centre, { zoom: WHOLE, animate: false });
+  wasRoomy = roomy();
+  frame(framed, false);
 }
 
 function hold(holding) {
@@ -63,7 +76,7 @@ export function frame(places, animate = true, needed = false) {
   framed = places;
   if (!places.length) return;
   if (held) return needed && reveal(places);
-  if (camera.fit < LEGIBLE) camera.frame(places.map(at), { ...FRAMING, closest: CLOSE, animate });
+  if (!roomy()) camera.frame(places.map(at), { ...FRAMING, closest: CLOSE, animate });
   else camera.reveal(places.map(at), { ...FRAMING, animate });
 }
 

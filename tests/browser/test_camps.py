@@ -1,19 +1,28 @@
 """Choosing a camp, on the home page and in the lobby, and seeing all of it."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.camp import CAMPERS
+from tests.browser.camp import CAMPERS, Hands, asked, hurry
 
-UNDER_THE_BUTTONS = """async () => {
+# The places that are out of sight or under the map's buttons, as it stands or when the camera follows each.
+HIDDEN = """async following => {
+  for (let frames = 3; frames; frames--) await new Promise(requestAnimationFrame);
   const main = document.querySelector('script[src$="last_friday/main.js"]').src;
-  const camera = await import(new URL("camera.js", main));
+  const [camera, map] = await Promise.all(["camera.js", "map.js"].map(name => import(new URL(name, main))));
   const box = document.querySelector(".lf-tools").getBoundingClientRect();
-  const radius = 17 * camera.pixelsPerUnit();
-  return Array.from({ length: 201 }, (_, n) => String(n + 1)).filter((circle) => {
-    const { x, y } = camera.toScreen(circle);
-    return x + radius > box.left && x - radius < box.right && y + radius > box.top && y - radius < box.bottom;
+  const radius = map.CIRCLE_RADIUS * camera.pixelsPerUnit();
+  const hidden = place => {
+    const { x, y } = camera.toScreen(place);
+    return !camera.sees(place) || (x + radius > box.left && y - radius < box.bottom);
+  };
+  if (!following) return map.stops().filter(hidden);
+  return map.stops().filter(place => map.at(place).x > map.WIDTH - 200).filter(place => {
+    camera.frame([place], false);
+    return hidden(place);
   });
 }"""
+SMALL_TELEVISION = {"width": 1280, "height": 720}
 
 
 def test_play_now_remembers_its_choices_and_starts_with_them(party):
@@ -40,8 +49,14 @@ def test_the_lobby_shows_each_camp_and_says_what_a_handicap_does(party):
     assert table.host.look()["options"].items() >= {"camp": "camp-2", "handicap": -1}.items()
 
 
-def test_the_maps_buttons_cover_no_circle_of_the_widest_camp_on_a_small_television(party):
-    table = party.table(options={"camp": "camp-2"}, seats={"Max": ["maniac"], "Ann": CAMPERS})
-    tv = party.watch(table, screen="tv", viewport={"width": 1280, "height": 720})
-    assert tv.locator(".lf-tools").is_visible()
-    assert tv.evaluate(UNDER_THE_BUTTONS) == []
+@pytest.mark.parametrize("camp", ["camp-2", "camp-3"], ids=["widest", "tallest"])
+def test_a_camp_is_whole_on_a_small_television_and_never_under_the_maps_buttons(party, camp):
+    table = party.table(options={"camp": camp}, seats={"Max": ["maniac"], "Ann": CAMPERS}, seed=1)
+    hurry(table, asked("walk"))
+    assert party.watch(table, screen="tv", viewport=SMALL_TELEVISION).evaluate(HIDDEN) == []
+
+    page = party.page(table["Ann"], viewport={"width": 375, "height": 553}, has_touch=True)
+    Hands(page, table["Ann"]).clear_cards()
+    assert page.evaluate(HIDDEN, True) == []
+    page.set_viewport_size(SMALL_TELEVISION)
+    assert page.evaluate(HIDDEN) == []
