@@ -23,6 +23,14 @@ SHARE_SHEET = """
 navigator.canShare = () => true;
 navigator.share = async ({ files: [file] }) => { window.shared = [file.name, file.type, file.size > 50000]; };
 """
+# Draws a long move down the map, and says whether its lower end is level with the note's buttons.
+BESIDE_THE_BUTTONS = """async () => {
+  const main = document.querySelector('script[src$="last_friday/main.js"]').src;
+  const camera = await import(new URL("camera.js", main));
+  document.dispatchEvent(new CustomEvent("friday:note", { detail: { played: ["40", "170"] } }));
+  for (let frames = 3; frames; frames--) await new Promise(requestAnimationFrame);
+  return camera.toScreen("170").y > document.querySelector(".note-buttons").getBoundingClientRect().top;
+}"""
 
 
 @pytest.fixture
@@ -34,7 +42,7 @@ def table(party):
 
 
 def test_the_turning_points_are_told_and_drawn_and_the_graph_leads_to_a_step(party, table):
-    page = party.replay(table, phone=True)
+    page = party.replay(table, phone=True, viewport={"width": 375, "height": 553})
     page.get_by_role("button", name="Show me").tap()
     analysis = table.host.do("GET", "analysis")
     first, second, _ = analysis["turning_points"]
@@ -42,6 +50,7 @@ def test_the_turning_points_are_told_and_drawn_and_the_graph_leads_to_a_step(par
     expect(page.locator("#lf-note .target.played")).to_have_attribute(
         "data-place", first["drawing"]["played"][-1]
     )
+    assert not page.evaluate(BESIDE_THE_BUTTONS)
     check_accessible(page)
     page.get_by_role("button", name="Try it").tap()
     expect(page.locator("#fork-step")).to_have_text(str(first["step"]))
