@@ -39,6 +39,13 @@ if (side) {
   });
 }
 
+document.addEventListener("click", ({ target }) => {
+  if (target.id !== "show-invite") return;
+  showTab("table");
+  document.querySelector("[data-copy=invite-link]").focus({ preventScroll: true });
+  document.querySelector("#links .invite").scrollIntoView({ block: "nearest" });
+});
+
 document.querySelector("#open-rules")?.addEventListener("click", () => {
   document.querySelector("#rules").showModal();
   emit("rules");

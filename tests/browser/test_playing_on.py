@@ -28,3 +28,15 @@ def test_a_loser_goes_from_the_record_to_the_replay_and_plays_on_from_a_step(par
     expect(connected(page).locator("body")).to_have_attribute("data-turn", "")
     assert table.id not in page.url
     expect(page.locator("#log")).to_contain_text("goes on from step")
+
+
+def test_whoever_plays_on_with_friends_is_shown_the_way_to_the_invite(party):
+    table = camp(party.server, "1")
+    table.play(Random(1), moves=3)
+    table["Ann"].do("POST", "concede")
+    page = party.replay(table, phone=True, viewport={"width": 375, "height": 553})
+    page.get_by_role("button", name="Play from here").tap()
+    page.locator("#fork").get_by_label("The maniac").check()
+    page.get_by_role("button", name="Invite friends").tap()
+    connected(page).locator("#notice").get_by_role("button", name="Invite").tap(timeout=5000)
+    expect(page.get_by_role("button", name="Copy the invite link")).to_be_in_viewport(ratio=1)
