@@ -8,11 +8,17 @@ if (name) {
   name.form.addEventListener("submit", () => remember("friday-name", name.value));
 }
 
+// A refusal is the reply to a post, which Back or a reload would send again.
+const address = document.querySelector(".problem")?.dataset.address;
+if (address) history.replaceState(null, "", address);
+
 const games = document.querySelector("#games");
 if (games) {
-  name.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
+  name.form.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
     event.preventDefault();
+    const refused = document.querySelector("[data-refused]");
+    if (refused && event.target.type === "password") return name.form.requestSubmit(refused);
     games.focus({ preventScroll: true });
     games.scrollIntoView();
   });
