@@ -18,6 +18,8 @@ REMEMBERED = 4  # enough for each audience of one move
 SHORT = 300  # characters: mostly "nothing to offer", which comes round again
 KEPT_FOR = 2  # seconds, for longer texts
 
+_NO_LINES = (0, (), None, "")
+
 # The value of each input of a page's partials, by the name that `Partial.reads` gives it.
 Inputs = dict[str, Any]
 
@@ -39,7 +41,7 @@ class RenderCache:
         self._differences: list[tuple[Inputs, Inputs, tuple[str, ...]]] = []
         self._texts: dict[Partial, list[tuple[list[object], str]]] = {}
         self._tidying: asyncio.TimerHandle | None = None
-        self._lines: tuple[int, Sequence[Event], object, str] = (0, (), None, "")
+        self._lines: tuple[int, Sequence[Event], object, str] = _NO_LINES
 
     @classmethod
     def of(cls, templates: Templates, room: Room, table_view: TableView) -> "RenderCache":
@@ -86,7 +88,7 @@ class RenderCache:
         return self._lines[3]
 
     def _forget_long_texts(self) -> None:
-        self._tidying = None
+        self._tidying, self._lines = None, _NO_LINES
         for recent in self._texts.values():
             recent[:] = [entry for entry in recent if len(entry[1]) <= SHORT]
 

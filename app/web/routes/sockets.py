@@ -75,16 +75,18 @@ class Connection:
                     tasks.pop().cancel()
 
     async def _write(self) -> None:
-        loop = asyncio.get_running_loop()
         while True:
             self._woken.clear()
-            if frame := self.frame():
-                give_up = loop.call_later(SEND_PATIENCE, self._tasks[0].cancel)
-                try:
-                    await self.socket.send_text(frame)
-                finally:
-                    give_up.cancel()
+            await self._send(self.frame())  # in no variable, or each idle socket would keep its last
             await self._woken.wait()
+
+    async def _send(self, frame: str | None) -> None:
+        if frame:
+            give_up = asyncio.get_running_loop().call_later(SEND_PATIENCE, self._tasks[0].cancel)
+            try:
+                await self.socket.send_text(frame)
+            finally:
+                give_up.cancel()
 
     async def _read(self) -> None:
         while True:

@@ -14,7 +14,7 @@ _FACTORY = ServerPerMessageDeflateFactory(
     server_max_window_bits=11,
     client_max_window_bits=10,
     client_no_context_takeover=True,  # clients say little, so no decompressor is kept between their messages
-    compress_settings={"memLevel": 4},
+    compress_settings={"memLevel": 3},
 )
 
 
