@@ -2,7 +2,7 @@
 
     python -m tools.fit_chances --games 300 --jobs 2
 
-It rewrites app/analysis/last_friday/weights.json, and prints the tables of docs/replays.md.
+It rewrites app/analysis/last_friday/weights.json, and then runs `tools.score_chances`.
 """
 
 import argparse
@@ -11,55 +11,40 @@ from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from itertools import product
-from random import Random
-from statistics import fmean, quantiles
 from typing import NamedTuple
 
 import numpy as np
 
 from app.analysis.last_friday.chances import CONSTANT, WEIGHTS_FILE, Position, Weights, estimate
-from app.bots.simulation import game_seeds, outcomes
-from app.engine.last_friday import GAME
+from app.bots.simulation import game_seeds
 from app.engine.last_friday.board.camps import CAMPS
 from app.engine.last_friday.pieces import INVISIBLE, MANIAC
-from app.engine.last_friday.state import State
+from tools.score_chances import CHAPTERS, report, scored_games, turns_of
 
-CHAPTERS = ("1", "2", "3", "4", "all")
 SEED = 2030
 STRIDE = 5  # turns from one position to the next. A round has six, so each of them gets its share
-FOLDS = 5
 # The ridges are high, since the positions of one game are much alike.
 RIDGE, LATER_RIDGE = 120.0, 250.0
 TIME_SPREAD = 0.6  # how far a weight may move with the time left, beside how far from nought it may be
 HINDSIGHT = 0.6  # see `_worth_of_start`
-BANDS = 5
 
 Sample = tuple[Position, float]  # and how far he won from it, 0 to 1
 
 
 class Played(NamedTuple):
-    chapters: str
     maniac_won: bool
     chapters_won: set[int]  # by him: the one that won him the game, and II if he escaped
     positions: list[Position]
 
 
 def play(camp: str, chapters: str, seed: int) -> Played:
-    """A game between normal bots."""
-    options = GAME.settle({"camp": camp, "chapters": chapters})
-    turns: dict[int, State] = {}
-    for outcome in outcomes(GAME, options, {seat.id: "normal" for seat in GAME.seats(options)}, seed):
-        turns.setdefault(outcome.state.turns, outcome.state)
-    return summed_up(chapters, seed, [state for state in turns.values() if not state.verdict], outcome.state)
-
-
-def summed_up(chapters: str, seed: int, turns: Sequence[State], end: State) -> Played:
+    turns, end = turns_of(camp, chapters, seed)
     assert end.verdict
     won = end.verdict.side == MANIAC
     escaped = any(state.chapter == 3 and INVISIBLE in state.hand for state in turns)
     positions = [Position.of(state) for state in turns[seed % STRIDE :: STRIDE]]
     chapters_won = {chapter for chapter, his in ((end.chapter, won), (2, escaped)) if his}
-    return Played(chapters, won, chapters_won, positions)
+    return Played(won, chapters_won, positions)
 
 
 def fit(games: Sequence[Played]) -> Weights:
@@ -114,69 +99,6 @@ def logistic_regression(samples: Sequence[Sample], ridge: float) -> dict[str, li
     return dict(zip([CONSTANT, *names], pairs.round(4).tolist(), strict=True))
 
 
-class Scored(NamedTuple):
-    chapters: str
-    maniac_won: bool
-    chances: list[float]
-    squared_error: float
-
-
-def score(weights: Weights, game: Played) -> Scored:
-    chances = [estimate(weights, position) for position in game.positions]
-    return Scored(game.chapters, game.maniac_won, chances, sum((c - game.maniac_won) ** 2 for c in chances))
-
-
-def brier(games: Sequence[Scored]) -> tuple[float, float]:
-    """The estimate's Brier score, and that of the best constant for these very games."""
-    positions = sum(len(game.chances) for game in games)
-    rate = sum(len(game.chances) for game in games if game.maniac_won) / positions
-    return sum(game.squared_error for game in games) / positions, rate * (1 - rate)
-
-
-def _brier_row(label: str, games: Sequence[Scored]) -> str:
-    rng, (ours, constant) = Random(0), brier(games)
-    resampled = [brier(rng.choices(games, k=len(games))) for _ in range(400)]
-    gains = [1 - a / b for a, b in resampled if b]
-    gain = "no loss to go by"
-    if constant:
-        low, *_, high = quantiles(gains, n=40)
-        gain = f"{1 - ours / constant:.0%} ({low:.0%} to {high:.0%})"
-    return f"| {label} | {len(games)} | {ours:.3f} | {constant:.3f} | {gain} |"
-
-
-def report(games: Sequence[Scored]) -> str:
-    lines = ["| Games | Count | Brier score | A constant's | Better by (95% interval) |", "|---" * 5 + "|"]
-    lines.append(_brier_row("All", games))
-    for chapters in CHAPTERS:
-        label = "The whole story" if chapters == "all" else f"Chapter {chapters} alone"
-        lines.append(_brier_row(label, [game for game in games if game.chapters == chapters]))
-    lines += ["", "| Estimate | Positions | Mean estimate | He won |", "|---" * 4 + "|"]
-    bands = defaultdict(list)
-    for game in games:
-        for chance in game.chances:
-            bands[min(int(chance * BANDS), BANDS - 1)].append((chance, game.maniac_won))
-    for band, pairs in sorted(bands.items()):
-        said, won = (fmean(column) for column in zip(*pairs, strict=True))
-        span = f"{band / BANDS:.0%} to {(band + 1) / BANDS:.0%}"
-        lines.append(f"| {span} | {len(pairs)} | {said:.0%} | {won:.0%} |")
-    return "\n".join(lines)
-
-
-def cross_validated(games: Sequence[Played]) -> list[Scored]:
-    """Every game, each scored by weights that were fitted without it."""
-    scored = []
-    for fold in range(FOLDS):
-        weights = fit([game for index, game in enumerate(games) if index % FOLDS != fold])
-        scored += [score(weights, game) for game in games[fold::FOLDS]]
-    return scored
-
-
-def fit_and_report(games: Sequence[Played]) -> str:
-    models = (f" {json.dumps(model)}: {json.dumps(weights)}" for model, weights in fit(games).items())
-    WEIGHTS_FILE.write_text("{\n" + ",\n".join(models) + "\n}\n")
-    return report(cross_validated(games))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--games", type=int, default=300, help="of each kind on each camp, at least 10")
@@ -186,7 +108,10 @@ def main() -> None:
         parser.error("It takes at least 10 games and one process.")
     games = product(CAMPS, CHAPTERS, game_seeds(SEED, given.games))
     with ProcessPoolExecutor(given.jobs) as pool:
-        print(fit_and_report(list(pool.map(play, *zip(*games, strict=True), chunksize=10))))
+        weights = fit(list(pool.map(play, *zip(*games, strict=True), chunksize=10)))
+    models = (f" {json.dumps(model)}: {json.dumps(each)}" for model, each in weights.items())
+    WEIGHTS_FILE.write_text("{\n" + ",\n".join(models) + "\n}\n")
+    print(report(scored_games(given.games // 2, given.jobs)))
 
 
 if __name__ == "__main__":

@@ -49,11 +49,15 @@ def outcomes(
     game: AnyGame, options: Options, bots: Mapping[str, str | Bot], seed: int
 ) -> Iterator[Outcome[Any]]:
     """Each outcome of one game from its set-up on, with `bots` giving each seat's level, or its bot."""
-    rng = Random(f"bots {seed}")
     outcome = game.setup(options, seed)
     yield outcome
+    yield from outcomes_from(game, outcome.state, bots, Random(f"bots {seed}"))
+
+
+def outcomes_from(
+    game: AnyGame, state: Any, bots: Mapping[str, str | Bot], rng: Random
+) -> Iterator[Outcome[Any]]:
     for _ in range(ACTION_LIMIT):
-        state = outcome.state
         if game.result(state):
             return
         seat = game.turn(state).seats[0]
@@ -61,6 +65,7 @@ def outcomes(
         view = None if bot == "random" else game.bot_view(state, seat)
         decision = (levels(game)[bot] if isinstance(bot, str) else bot)(view, game.actions(state, seat), rng)
         outcome = game.apply(state, decision.action, decision.args)
+        state = outcome.state
         yield outcome
 
 

@@ -1,6 +1,7 @@
 """The analysis of a game: what it says of a turn, and what it may go by."""
 
 import json
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -11,10 +12,13 @@ from app.analysis.last_friday.camper_turns import paths
 from app.analysis.last_friday.chances import WEIGHTS_FILE, Position, chance_by, maniacs_chance
 from app.analysis.last_friday.features.pursuit import Pursuit
 from app.analysis.last_friday.features.race import Race
+from app.analysis.last_friday.playouts import Chances
 from app.analysis.last_friday.review import Review
 from app.analysis.last_friday.verdict import MISTAKE
 from app.analysis.reader import Step
 from app.bots.bot import levels
+from app.bots.simulation import game_seeds
+from app.engine.chance import Chance
 from app.engine.last_friday import GAME
 from app.engine.last_friday.board.geometry import load_board
 from app.engine.last_friday.danger import exposed_dots
@@ -22,7 +26,7 @@ from app.engine.last_friday.pieces import CAMPER_SEATS, COLOURS, MANIAC, MANIAC_
 from app.engine.last_friday.state import DEAD
 from tests.last_friday.positions import position
 from tests.last_friday.twins import redraw
-from tools import fit_chances
+from tools import fit_chances, score_chances
 
 VARIED = [choice.value for option in GAME.options if option.key == "camp" for choice in option.choices]
 
@@ -182,11 +186,25 @@ def test_the_stored_weights_are_those_of_the_features_that_the_fit_would_use():
             assert always <= stored[read.now].keys()
 
 
-def test_no_game_is_scored_by_weights_that_were_fitted_on_it(monkeypatch):
-    games = [fit_chances.Played(str(number), False, set(), []) for number in range(12)]
-    monkeypatch.setattr(fit_chances, "fit", list)
-    monkeypatch.setattr(fit_chances, "score", lambda fitted_on, game: (game.chapters, game in fitted_on))
-    assert sorted(fit_chances.cross_validated(games)) == sorted((game.chapters, False) for game in games)
+def test_no_game_that_is_scored_is_one_that_was_fitted_on():
+    assert set(game_seeds(fit_chances.SEED, 1000)).isdisjoint(game_seeds(score_chances.SEED, 1000))
+
+
+def test_playouts_call_the_last_chapter_better_than_the_fitted_estimate_does():
+    fitted = corrected = 0
+    for seed in range(4):
+        turns, end = score_chances.turns_of("camp-1", "4", seed)
+        won, chances = end.verdict.side == MANIAC, Chances()
+        for state in turns[-36:]:
+            fitted += (maniacs_chance(state) - won) ** 2
+            corrected += (chances.after(state) - won) ** 2
+    assert corrected < 0.8 * fitted
+
+
+def test_a_chance_owes_nothing_to_later_steps_or_to_the_games_own_dice():
+    states = [step.state for step in game(4, "4", "free")[:-1]][-24:]
+    twins = [replace(state, chance=Chance(99)) for state in states[:12]]
+    assert list(map(Chances().after, states))[:12] == list(map(Chances().after, twins))
 
 
 def test_his_chance_is_far_better_late_and_far_from_the_hunter_than_early_and_beside_her():

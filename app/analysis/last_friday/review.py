@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from app.analysis.last_friday import camper_turns, maniac_turns, praise
 from app.analysis.last_friday.camper_turns import Path
-from app.analysis.last_friday.chances import maniacs_chance
 from app.analysis.last_friday.distances import doors, is_hunted, principals
 from app.analysis.last_friday.ending import Ending
 from app.analysis.last_friday.maniac_turns import Way
+from app.analysis.last_friday.playouts import Chances
 from app.analysis.last_friday.turning_points import Turn, best_feats, turning_points
 from app.analysis.last_friday.verdict import MISTAKE, counted
 from app.analysis.reader import Analysis, Step
@@ -34,6 +34,7 @@ class _Walk:
 
 class Review:
     def __init__(self) -> None:
+        self._estimator = Chances()
         self._chances: list[float] = []
         self._turns: list[Turn] = []
         self._before: State | None = None
@@ -42,7 +43,7 @@ class Review:
 
     def read(self, step: Step[State]) -> None:
         before, self._before = self._before, step.state
-        self._chances.append(maniacs_chance(step.state))
+        self._chances.append(self._estimator.after(step.state))
         if self._ending.chapter != step.state.chapter:
             self._ending = Ending(step.state.chapter)
         self._ending.see(step.state)

@@ -28,7 +28,7 @@ from app.tables.runtime.room import Room
 from app.tables.runtime.tasks import Tasks
 from app.tables.views.replay import open_replay
 
-PIECE = 20  # steps
+PIECE = 10  # steps
 
 _ANALYSIS = TypeAdapter(Analysis)
 
