@@ -5,6 +5,8 @@ from typing import Any
 
 from app.engine.game import Event
 
+NOBODY = "Nobody"  # who holds an empty seat; no player may have the name
+
 
 class Narration:
     """The events of one action, in the order that they happened."""

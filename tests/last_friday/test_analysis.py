@@ -19,12 +19,13 @@ from app.analysis.reader import Step
 from app.bots.bot import levels
 from app.bots.simulation import game_seeds
 from app.engine.chance import Chance
+from app.engine.game import Event
 from app.engine.last_friday import GAME
 from app.engine.last_friday.board.geometry import load_board
 from app.engine.last_friday.danger import exposed_dots
 from app.engine.last_friday.pieces import CAMPER_SEATS, COLOURS, MANIAC, MANIAC_SEAT
 from app.engine.last_friday.state import DEAD
-from tests.last_friday.positions import position
+from tests.last_friday.positions import at, position
 from tests.last_friday.twins import redraw
 from tools import fit_chances, score_chances
 
@@ -159,6 +160,18 @@ def test_a_death_that_no_move_was_likelier_to_avoid_is_called_bad_luck():
     told = next(note for note in analyse(steps).turning_points if note.seat == "red")
     assert told.kind == "bad luck"
     assert told.text.endswith("killed Marcie. That was only bad luck.")
+
+
+def test_a_camper_who_had_a_key_and_lost_it_is_not_said_to_have_found_none():
+    board = GAME.setup(GAME.settle({}), 0).state.board
+    state = position(1, 2, round=4, board=board, red=at("d129", key="red")).state
+    steps = one_round(state, "red", paths(state, "red")[-1])
+    keyless = steps[-1].state.copy()
+    keyless.campers["red"].key = None
+    night = Event("kill", "", data={"colour": "red", "cause": "night"})
+    steps += [Step(keyless, ()), Step(GAME.concede(keyless, "campers").state, [night], MANIAC)]
+    told = next(note for note in analyse(steps).turning_points if note.seat == "red")
+    assert "Night fell with Marcie still outside." in told.text
 
 
 def test_a_game_conceded_at_once_has_a_graph_and_nothing_to_tell():

@@ -211,6 +211,14 @@ def test_the_maniacs_hints_cannot_be_learnt_at_another_table(server):
     assert len({hinted_layout() for _ in range(3)}) > 1
 
 
+def test_the_prompt_says_when_the_seat_on_turn_is_empty(server):
+    table = camp(server)
+    first_walk(table)
+    table["Ann"].do("DELETE", "seats/red")
+    page = server.http.get(f"/t/{table.id}", headers={"Cookie": f"friday_token={table['Max'].token}"})
+    assert "Waiting for someone to take the empty seat." in page.text
+
+
 def test_unknown_things_are_404(any_server):
     table = camp(any_server, start=False)
     assert Person(any_server, "nowhere", "x").refused("GET") == (404, "no_such_table")

@@ -14,7 +14,7 @@ from app.analysis.reader import Analysis, Step
 from app.engine.game import Event
 from app.engine.last_friday import GAME
 from app.engine.last_friday.build_view import trail_of
-from app.engine.last_friday.pieces import CAMPERS, LANTERN, MANIAC, TRAP
+from app.engine.last_friday.pieces import CAMPERS, COLOURS, LANTERN, MANIAC, TRAP
 from app.engine.last_friday.state import State
 
 PRAISE = {praise.BLUFF: "The best bluff", praise.ESCAPE: "The narrowest escape"}
@@ -40,6 +40,7 @@ class Review:
         self._before: State | None = None
         self._walk: _Walk | None = None
         self._ending = Ending(0)
+        self._had_a_door: set[str] = set()
 
     def read(self, step: Step[State]) -> None:
         before, self._before = self._before, step.state
@@ -47,6 +48,8 @@ class Review:
         if self._ending.chapter != step.state.chapter:
             self._ending = Ending(step.state.chapter)
         self._ending.see(step.state)
+        if step.state.chapter == 1:
+            self._had_a_door.update(colour for colour in COLOURS if doors(step.state, colour))
         if before is None or step.seat is None:
             return
         walk, self._walk = self._walk, None
@@ -145,9 +148,10 @@ class Review:
             turns = self._turns_of(state, colour)
             # Of equal losses the last, after which there was the least time to make it up.
             if turn := max(reversed(turns), key=lambda turn: turn.verdict.lost_steps, default=None):
-                late = f"with {name} still outside" if doors(state, colour) else f"before {name} found a key"
+                had_a_door = colour in self._had_a_door
+                late = f"with {name} still outside" if had_a_door else f"before {name} found a key"
                 turn.sequel, turn.paid = f"Night fell {late}.", self._now
-                turn.unlucky = not doors(state, colour) and not turn.verdict.lost_steps
+                turn.unlucky = not had_a_door and not turn.verdict.lost_steps
             return
         sequels = {
             "walk": f"He was on {state.circle}, and {name} died there.",

@@ -11,6 +11,7 @@ from app.engine.last_friday.chapters.chapter import Briefing
 from app.engine.last_friday.pieces import MANIAC, Legend
 from app.engine.last_friday.state import SHELTERED, Verdict
 from app.engine.last_friday.view import Asking, CamperView, DraftView, Held, Sheet, WalkView
+from app.engine.narration import NOBODY
 from app.presenters.offer import Offer
 
 ASKS = {
@@ -99,7 +100,9 @@ def waiting(
     elif asking.kind == "peek" or whose.paint == "team":
         text = "One of them chooses for the team."
     else:
-        text = f"Waiting for {', '.join(dict.fromkeys([names[seat] for seat in asking.seats]))}."
+        holders = dict.fromkeys([names[seat] for seat in asking.seats])
+        awaited = ["someone to take the empty seat" if name == NOBODY else name for name in holders]
+        text = f"Waiting for {', '.join(awaited)}."
         if may_plan and asking.kind in ("walk", "prowl"):
             text += " Pick any place to plan ahead."
     return Waiting(whose, asking.text.removesuffix("."), text)

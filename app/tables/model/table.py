@@ -6,6 +6,7 @@ from typing import Literal, Self
 from pydantic import BaseModel, Field, model_validator
 
 from app.engine.game import AnyGame, Seat
+from app.engine.narration import NOBODY
 from app.engine.registry import GAMES
 from app.tables import limits
 from app.tables.model.clock_and_tokens import digest
@@ -271,7 +272,7 @@ class Table(GameChoice):
         if holder.player is not None:
             return self.player(holder.player).name
         if holder.bot is None:
-            return "Nobody"
+            return NOBODY
         seat = self.seat(seat_id)
         alone = sum(other.bot is not None for other in self.seats.values()) == 1
         return "Bot" if alone or seat.side != seat.id else f"Bot {list(self.seats).index(seat_id) + 1}"
