@@ -1,5 +1,6 @@
 """Where the campers could strike the maniac down, in the chapters in which he is hunted."""
 
+from functools import lru_cache
 from itertools import islice
 
 from app.engine.last_friday.board.geometry import rings
@@ -25,16 +26,21 @@ def campers_reach(view: View) -> frozenset[int]:
     for count in range(1, len(alarms) + 1):
         further = _passes(view, hunter, count)
         reach |= {circle for circle in further if sum(circle in alarm for alarm in alarms) >= count}
-    return frozenset(reach)
+    return reach
 
 
-def _passes(view: View, camper: CamperView, free_steps: int = 0) -> set[int]:
+def _passes(view: View, camper: CamperView, free_steps: int = 0) -> frozenset[int]:
     ability, tokens = ability_of(view, camper.colour), [held.token for held in camper.tokens]
     round = view.round + (camper.colour not in view.yet_to_move)
     # A friend may come alongside before this camper's turn begins, so those steps always count.
     steps = PACE + (round in ability.spurt_rounds) + ability.buddy_steps + free_steps - (camper.dot is None)
     steps += ability.sneaker_steps if SNEAKERS in tokens else 0
     footing = Footing.of(view, camper.colour, digs=SHOVEL in tokens)
-    outward = rings([camper.dot or entry_dot(view)], lambda dot: [step.to for step in footing.steps(dot)])
+    return _passed_from(footing, camper.dot or entry_dot(view), steps)
+
+
+@lru_cache(maxsize=512)  # one camper moves at a time
+def _passed_from(footing: Footing, start: str, steps: int) -> frozenset[int]:
+    outward = rings([start], lambda dot: [step.to for step in footing.steps(dot)])
     dots = [dot for ring in islice(outward, steps) for dot in ring]
-    return {circle for dot in dots for step in footing.steps(dot) for circle in step.crosses}
+    return frozenset([circle for dot in dots for step in footing.steps(dot) for circle in step.crosses])
