@@ -10,8 +10,6 @@ import pytest
 from app.analysis.last_friday import camper_turns, maniac_turns
 from app.analysis.last_friday.camper_turns import paths
 from app.analysis.last_friday.chances import WEIGHTS_FILE, Position, chance_by, maniacs_chance
-from app.analysis.last_friday.features.pursuit import Pursuit
-from app.analysis.last_friday.features.race import Race
 from app.analysis.last_friday.playouts import Chances
 from app.analysis.last_friday.review import Review
 from app.analysis.last_friday.verdict import MISTAKE
@@ -231,13 +229,3 @@ def test_his_chance_is_far_better_late_and_far_from_the_hunter_than_early_and_be
         return maniacs_chance(state)
 
     assert chance(near, 4) + 0.3 < chance(far, 14)
-
-
-def test_the_solved_pursuit_knows_a_sure_kill_from_a_chase_that_goes_on():
-    state = position(3, 4, predestined="red", red="d9").state
-    race = Race(state, 4)
-    solved, strikes = Pursuit(race.paths("red"), race.haunts, twist=False), race.haunts.strikes["d9"]
-    assert solved.kills("d9", 1, 0) == strikes
-    assert solved.kills("d9", 1, 1) == strikes | race.haunts.spread(strikes)
-    assert not solved.corners("d9", 6, 0) & race.here
-    assert solved.corners("d9", 1, 7) & race.here

@@ -4,8 +4,8 @@ from math import log1p
 from statistics import fmean
 
 from app.analysis.last_friday.distances import FAR, whereabouts
-from app.analysis.last_friday.features.pursuit import pursuit
 from app.analysis.last_friday.features.race import Features, Race, soft, within
+from app.bots.last_friday.maniac.pursuit import pursuit
 from app.bots.last_friday.reach import Route, first_meeting
 from app.engine.last_friday.camper.turn import PACE
 from app.engine.last_friday.pieces import ROUNDS, SPEED, TRAP, TWIST

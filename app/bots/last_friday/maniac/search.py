@@ -6,6 +6,7 @@ from functools import cache
 from random import Random
 
 from app.bots.last_friday.forecast import Round, after_his_move, forecast
+from app.bots.last_friday.maniac.corner import corner
 from app.bots.last_friday.maniac.evaluate import Outlook, at_a_glance
 from app.bots.last_friday.position import ARRIVAL, Position
 from app.bots.last_friday.reach import circles_in
@@ -30,8 +31,8 @@ def by_search(position: Position) -> Outlook:
         return _evade(position)
     if position.chapter == ARRIVAL:
         return _intercept(position)
-    # A search against one wary camper wins no more than a glance does, in chapter III.
-    return at_a_glance(position)
+    # In chapter III, searching the futures of one wary camper wins no more than a glance does.
+    return corner(position)
 
 
 def _futures(position: Position, possible: int, rounds: int, count: int) -> list[Future]:
