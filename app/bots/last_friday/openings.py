@@ -5,15 +5,14 @@ from functools import partial
 from random import Random
 
 from app.bots.bot import Decision
-from app.bots.last_friday.cabins import cabin_for_the_hunt, deny_refuges, forestall
+from app.bots.last_friday.cabins import cabin_for_the_hunt, forestall
 from app.bots.last_friday.forecast import forecast
 from app.bots.last_friday.maniac.search import meetings_from
-from app.bots.last_friday.other_choices import Chooser, choose_card, hide_keys
+from app.bots.last_friday.other_choices import CHOOSERS, Chooser, choose_card, hide_keys
 from app.bots.last_friday.position import ARRIVAL, MASSACRE, Position
 from app.bots.last_friday.weighted import among_best
 from app.engine.game import Action
-from app.engine.last_friday.board.geometry import Layout
-from app.engine.last_friday.pieces import COLOURS, MANIAC, ROUNDS
+from app.engine.last_friday.pieces import COLOURS, ROUNDS
 from app.engine.last_friday.view import View
 
 KEENNESS = 0.5  # for fast cards
@@ -49,19 +48,9 @@ def _keys(view: View, actions: Sequence[Action], rng: Random) -> Decision:
 
 
 def _cabin(view: View, actions: Sequence[Action], rng: Random) -> Decision:
-    if view.chapter != MASSACRE:
-        return forestall(view, actions, wary=True) or cabin_for_the_hunt(view, actions, rng)
-    if actions[0].seat == MANIAC:
-        return deny_refuges(view, actions, rng)
-    refuge = among_best(actions, lambda action: _back_country(view.layout, action.detail["cabin"]), rng)
-    return Decision(refuge, reason="The Predestined needs a refuge with room to run behind it.")
-
-
-def _back_country(layout: Layout, cabin: str) -> int:
-    """The circles that are much nearer to a cabin than to any pier."""
-    piers = [layout.circle_distances(circle) for circle in layout.board.pier_circles]
-    outward = layout.circle_distances(layout.board.survey.cabins[cabin].axe)
-    return sum(steps + 2 < min(pier[circle] for pier in piers) for circle, steps in outward.items())
+    if view.chapter == MASSACRE:
+        return CHOOSERS["cabin"](view, actions, rng)
+    return forestall(view, actions, wary=True) or cabin_for_the_hunt(view, actions, rng)
 
 
 STUDIED: dict[str, Chooser] = {
