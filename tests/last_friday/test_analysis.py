@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from app.analysis.last_friday import camper_turns, maniac_turns
+from app.analysis.last_friday import camper_turns, maniac_turns, playouts
 from app.analysis.last_friday.camper_turns import paths
 from app.analysis.last_friday.chances import WEIGHTS_FILE, Position, chance_by, maniacs_chance
 from app.analysis.last_friday.playouts import Chances
@@ -210,6 +210,13 @@ def test_playouts_call_the_last_chapter_better_than_the_fitted_estimate_does():
             fitted += (maniacs_chance(state) - won) ** 2
             corrected += (chances.after(state) - won) ** 2
     assert corrected < 0.8 * fitted
+
+
+def test_a_bot_that_fails_in_a_playout_costs_the_graph_only_that_playout(monkeypatch, caplog):
+    steps = game(4, "4", "free")
+    monkeypatch.setitem(playouts.BOTS, MANIAC, lambda view, actions, rng: 1 / 0)
+    assert len(analyse(steps).chances) == len(steps)
+    assert "ZeroDivisionError" in caplog.text
 
 
 def test_a_chance_owes_nothing_to_later_steps_or_to_the_games_own_dice():

@@ -3,6 +3,7 @@
 A chase turns on single steps, which no feature shows and a playout does.
 """
 
+import logging
 from math import exp, log
 from random import Random
 
@@ -49,10 +50,15 @@ class Chances:
 def played_out(state: State) -> State:
     """At the end of its chapter, with the Clue tokens that nobody has drawn shuffled afresh."""
     end = GAME.reshuffled(state, state.turns, ())
-    for outcome in outcomes_from(GAME, end, BOTS, Random(state.turns)):
-        end = outcome.state
-        if end.chapter != state.chapter:
-            break
+    try:
+        for outcome in outcomes_from(GAME, end, BOTS, Random(state.turns)):
+            end = outcome.state
+            if end.chapter != state.chapter:
+                break
+    except Exception as error:  # it would recur at every try, and the game could never be analysed
+        logging.getLogger("friday").error(
+            "A bot failed (%s), so a playout stops short.", type(error).__name__
+        )
     return end
 
 

@@ -18,6 +18,7 @@ def corner(position: Position) -> Outlook:
         return glances[0]
     if SHOVEL in quarry.tokens:  # it buries one corpse, so the truth lies between the two
         glances.append(at_a_glance(replace(position, corpses=frozenset())))
+    # Plot Twist counts at either horizon, so before the last rounds the nearer one is a step too hopeful.
     solved = pursuit(position.paths_of(quarry), position.haunts, TWIST in position.hand)
     bursts = [(SPEED in position.hand) + short for short in range(MOST_SHORT + 1)]
     sure_kills = [
