@@ -9,7 +9,7 @@ from random import Random
 
 from app.analysis.last_friday.chances import maniacs_chance
 from app.bots.bot import USUAL_LEVEL
-from app.bots.last_friday.position import MASSACRE
+from app.bots.last_friday.position import FINAL, MASSACRE
 from app.bots.simulation import outcomes_from
 from app.engine.last_friday import GAME
 from app.engine.last_friday.pieces import COLOURS, MANIAC
@@ -37,8 +37,9 @@ class Chances:
             return estimate
         if state.chapter != self._chapter:
             self._chapter, self._places, self._surprise, self._weight = state.chapter, None, 0.0, 0.0
-        # The budget: a playout for each turn in which he or the Predestined has moved.
-        places = state.circle, state.campers[state.predestined].dot if state.predestined else None
+        # The budget: a playout after each of his moves and, where they are quick, each of the Predestined's.
+        hunter = state.predestined if state.chapter == FINAL else None
+        places = state.circle, state.campers[hunter].dot if hunter else None
         if state.turns != self._turn and places != self._places:
             self._surprise = FADING * self._surprise + maniacs_chance(played_out(state)) - estimate
             self._weight, self._places = FADING * self._weight + 1, places
@@ -50,6 +51,7 @@ class Chances:
 def played_out(state: State) -> State:
     """At the end of its chapter, with the Clue tokens that nobody has drawn shuffled afresh."""
     end = GAME.reshuffled(state, state.turns, ())
+    end.help = False  # bots read no warnings, and they take time to work out
     try:
         for outcome in outcomes_from(GAME, end, BOTS, Random(state.turns)):
             end = outcome.state
