@@ -112,9 +112,10 @@ def test_hard_makes_no_choice_of_the_set_up_in_more_than_half_its_games():
     assert max(max(each.values()) for each in counts.values()) <= 8
 
 
-def test_hard_has_no_usual_start_in_chapter_three():
-    starts = set_ups("hard", GAME.settle({"chapters": 3}), 16, 0)["start"]
-    assert max(starts.values()) <= 8
+@pytest.mark.parametrize("camp", ["camp-1", "camp-3"])
+def test_hard_has_no_usual_start_in_chapter_three(camp):
+    starts = set_ups("hard", GAME.settle({"chapters": 3, "camp": camp}), 50, 0)["start"]
+    assert max(starts.values()) <= 25
 
 
 def test_hard_varies_between_steps_that_are_nearly_as_good():

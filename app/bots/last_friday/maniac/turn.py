@@ -89,6 +89,8 @@ class ManiacTurn:
         best = max(worths, key=worths.__getitem__)
         if varies and worths[best] < WIN:
             bar = FAIR_STARTS[self.position.chapter] * worths[best]
+            if self.position.hunted:  # a start that stands out would be his usual one
+                bar = min(bar, *sorted(worths.values())[-2:])
             best = among_best([key for key in worths if worths[key] >= bar], worths.__getitem__, self.rng)
         return Decision(self.actions[best], reason="From here the campers are soon within reach.")
 
