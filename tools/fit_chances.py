@@ -5,7 +5,6 @@
 It rewrites app/analysis/last_friday/weights.json, and then runs `tools.score_chances`.
 """
 
-import argparse
 import json
 from collections import defaultdict
 from collections.abc import Sequence
@@ -19,7 +18,7 @@ from app.analysis.last_friday.chances import CONSTANT, WEIGHTS_FILE, Position, W
 from app.bots.simulation import game_seeds
 from app.engine.last_friday.board.camps import CAMPS
 from app.engine.last_friday.pieces import INVISIBLE, MANIAC
-from tools.score_chances import CHAPTERS, report, scored_games, turns_of
+from tools.score_chances import CHAPTERS, games_and_jobs, report, scored_games, turns_of
 
 SEED = 2030
 STRIDE = 5  # turns from one position to the next. A round has six, so each of them gets its share
@@ -100,18 +99,13 @@ def logistic_regression(samples: Sequence[Sample], ridge: float) -> dict[str, li
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--games", type=int, default=300, help="of each kind on each camp, at least 10")
-    parser.add_argument("--jobs", type=int, default=1, help="processes")
-    given = parser.parse_args()
-    if given.games < 10 or given.jobs < 1:
-        parser.error("It takes at least 10 games and one process.")
-    games = product(CAMPS, CHAPTERS, game_seeds(SEED, given.games))
-    with ProcessPoolExecutor(given.jobs) as pool:
+    count, jobs = games_and_jobs(__doc__, "of each kind on each camp", default=300, least=10)
+    games = product(CAMPS, CHAPTERS, game_seeds(SEED, count))
+    with ProcessPoolExecutor(jobs) as pool:
         weights = fit(list(pool.map(play, *zip(*games, strict=True), chunksize=10)))
     models = (f" {json.dumps(model)}: {json.dumps(each)}" for model, each in weights.items())
     WEIGHTS_FILE.write_text("{\n" + ",\n".join(models) + "\n}\n")
-    print(report(scored_games(given.games // 2, given.jobs)))
+    print(report(scored_games(count // 2, jobs)))
 
 
 if __name__ == "__main__":

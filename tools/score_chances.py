@@ -95,14 +95,20 @@ def report(games: Sequence[Scored]) -> str:
     return "\n".join(lines)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--games", type=int, default=150, help="whole stories on each camp, at least 5")
+def games_and_jobs(description: str | None, counted: str, default: int, least: int) -> tuple[int, int]:
+    """From the command line. `counted` says what `--games` counts."""
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--games", type=int, default=default, help=f"{counted}, at least {least}")
     parser.add_argument("--jobs", type=int, default=1, help="processes")
     given = parser.parse_args()
-    if given.games < 5 or given.jobs < 1:
-        parser.error("It takes at least 5 games and one process.")
-    print(report(scored_games(given.games, given.jobs)))
+    if given.games < least or given.jobs < 1:
+        parser.error(f"It takes at least {least} games and one process.")
+    return given.games, given.jobs
+
+
+def main() -> None:
+    stories, jobs = games_and_jobs(__doc__, "whole stories on each camp", default=150, least=5)
+    print(report(scored_games(stories, jobs)))
 
 
 if __name__ == "__main__":
