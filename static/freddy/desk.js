@@ -2,6 +2,7 @@
 
 import { recall, remember } from "../frame/storage.js";
 import { act } from "../frame/table.js";
+import { redrawRow } from "../kit/buttons.js";
 import { finished, phrases } from "./ghostwriter.js";
 import { mentions, words } from "./wording.js";
 
@@ -103,14 +104,12 @@ function drawLights(spans) {
 
 function chip(card, className, label, description) {
   const button = element("button", label, className);
-  Object.assign(button, { type: "button", ariaLabel: description, id: `chip-${card.id}` });
-  button.addEventListener("click", () => toggle(card));
-  return button;
+  return Object.assign(button, { type: "button", ariaLabel: description, id: `chip-${card.id}`, onclick: () => toggle(card) });
 }
 
 function drawWords(cards, others, spans) {
   const focused = document.activeElement?.id ?? "";
-  byId("desk-words").replaceChildren(
+  redrawRow(byId("desk-words"), [
     ...cards.map((card) => {
       const [name, said] = [card.dataset.title, spans.has(card)];
       return chip(card, said ? "is-said" : "", name, `${name}, ${said ? "used" : "not used yet"}. Take it back`);
@@ -118,7 +117,7 @@ function drawWords(cards, others, spans) {
     ...others
       .filter((card) => spans.has(card))
       .map((card) => chip(card, "is-offered", `+ ${card.dataset.title}`, `Play ${card.dataset.title} too`)),
-  );
+  ]);
   if (focused.startsWith("chip-")) (byId(focused) ?? text).focus();
 }
 

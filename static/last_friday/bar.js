@@ -1,5 +1,6 @@
 // The second half of the prompt, while a choice is being made in the browser.
 
+import { redrawRow } from "../kit/buttons.js";
 import { html, icon } from "./draw.js";
 import { byId } from "./facts.js";
 
@@ -25,7 +26,7 @@ function keepFocus(change) {
 export function showBar(text, buttons) {
   keepFocus(() => {
     bar.firstElementChild.replaceChildren(...[text].flat());
-    bar.lastElementChild.replaceChildren(...buttons.filter(Boolean).map(make));
+    redrawRow(bar.lastElementChild, buttons.filter(Boolean).map(make));
     bar.hidden = false;
   });
 }

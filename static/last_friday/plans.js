@@ -3,6 +3,7 @@
 import { call } from "../frame/api.js";
 import { refresh, whileSending } from "../frame/link.js";
 import { announce, toast } from "../frame/table.js";
+import { redrawRow } from "../kit/buttons.js";
 import { disc, fill, html, icon, line, on, svg } from "./draw.js";
 import * as facts from "./facts.js";
 import { isCircle, nameOf } from "./map.js";
@@ -89,11 +90,11 @@ function drawStrip() {
   if (!plan) return;
   const halted = "why" in plan;
   strip.className = `${plan.seat}${halted && plan.why ? " halted" : ""}`;
-  strip.replaceChildren(
+  redrawRow(strip, [
     html("p", "", text),
     ...(halted && !plan.arrived ? [button("Carry on", () => carryOn(plan))] : []),
     button(halted ? "Forget the plan" : "Cancel the plan", () => order(plan.seat), "cross"),
-  );
+  ]);
   if (halted && plan.why) announce(text);
 }
 
