@@ -239,7 +239,7 @@ export async function whileSending(request) {
   return reply;
 }
 
-export function open() {
+if (page.screen !== "replay") {
   connect();
   setInterval(watchOver, 500);
   document.addEventListener("visibilitychange", tellVisibility);

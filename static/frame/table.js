@@ -3,7 +3,7 @@
 import "./attention.js";
 import "./commands.js";
 import "./earlier-chat.js";
-import { open, send } from "./link.js";
+import { send } from "./link.js";
 import { toast } from "./notices.js";
 import "./reminders.js";
 import "./rename.js";
@@ -61,5 +61,3 @@ document.addEventListener("submit", (event) => {
 const fonts = document.querySelector("link#fonts");
 if (fonts?.sheet) fonts.media = "all";
 else if (fonts) document.addEventListener("DOMContentLoaded", () => (fonts.media = "all"));
-
-if (document.body.dataset.screen !== "replay") open();

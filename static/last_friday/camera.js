@@ -42,7 +42,12 @@ export const uncovered = () => camera.uncovered;
 
 export function onMove(callback) {
   moved = callback;
-  world.addEventListener("panzoomchange", callback);
+  // Panzoom reports each of its steps at the next frame, by when all would draw the same.
+  let drawnAt;
+  world.addEventListener("panzoomchange", () => {
+    if (drawnAt !== document.timeline.currentTime) callback();
+    drawnAt = document.timeline.currentTime;
+  });
 }
 
 /** Nobody is at a television to zoom out, so it shows the whole camp however little height its prompt leaves. */

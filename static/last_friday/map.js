@@ -78,13 +78,16 @@ const crowds = new Map();
 /** The direction in which a marker of `radius`, standing `length` from a place, covers the least. */
 export function openSide(place, length, radius, others = []) {
   const here = at(place);
-  if (!crowds.has(place)) crowds.set(place, [...places].filter(([id, point]) => id !== place && apart(here, point) < 130));
+  if (!crowds.has(place)) {
+    const near = [...places].filter(([id, point]) => id !== place && apart(here, point) < 130);
+    crowds.set(place, near.map(([id, point]) => (isCircle(id) ? { point, weight: 8, size: CIRCLE_RADIUS } : { point, weight: 1, size: 14 })));
+  }
   const cost = (direction) => {
     const spot = towards(here, direction, length);
     const overlap = (point, size) => Math.max(0, radius + size - apart(spot, point)) ** 2;
     const outside = Math.min(spot.x, spot.y, WIDTH - spot.x, HEIGHT - spot.y) < radius;
     let total = (outside ? 1e5 : 0) + Math.sin(direction) * 10; // upwards, other things being equal
-    for (const [id, point] of crowds.get(place)) total += isCircle(id) ? 8 * overlap(point, CIRCLE_RADIUS) : overlap(point, 14);
+    for (const { point, weight, size } of crowds.get(place)) total += weight * overlap(point, size);
     for (const point of others) total += 3 * overlap(point, 26);
     return total;
   };
