@@ -12,7 +12,7 @@ SEATS = {"Mo": ["maniac"], "Ann": CAMPERS[:2], "Ben": CAMPERS[2:]}
 
 
 def press_across(page, selector, person, friend):
-    """The button goes down, the page is redrawn because a friend changes their name, and the button comes up."""
+    """While the button is down, a friend changes their name, which redraws the page."""
     page.mouse.move(*page.evaluate(BUTTON, selector))
     page.mouse.down()
     friend.do("PATCH", f"players/{friend.id}", {"name": "Newly named"})

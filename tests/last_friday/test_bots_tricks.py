@@ -107,9 +107,9 @@ def test_the_last_dot_of_a_wall_is_worth_a_win():
 
 
 def test_hard_makes_no_choice_of_the_set_up_in_more_than_half_its_games():
-    counts = set_ups("hard", GAME.settle({"chapters": 1}), 16, 0)
+    counts = set_ups("hard", GAME.settle({"chapters": 1}), 50, 0)
     assert set(counts) == {"card", "boat", "start", *(f"{colour} key" for colour in COLOURS)}
-    assert max(max(each.values()) for each in counts.values()) <= 8
+    assert max(max(each.values()) for each in counts.values()) <= 25
 
 
 @pytest.mark.parametrize("camp", ["camp-1", "camp-3"])

@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from app.bots.bot import levels
+from app.bots.bot import Bot, levels
 from app.bots.last_friday.cabins import HOPELESS_HUNTS
+from app.bots.last_friday.opening_book import BOOKS
 from app.bots.simulation import interval
 from app.engine.game import BadOptions, Options
 from app.engine.last_friday import GAME
@@ -16,6 +17,7 @@ from app.engine.last_friday.pieces import MANIAC
 from app.engine.last_friday.state import DEAD, SHELTERED
 from tools.sparring.keys import Hiding, hiding_with, search
 from tools.sparring.league import STRATEGIES, Strategy, ending, set_ups, wins, wins_by_pair
+from tools.sparring.openings import make_book, opening_with
 
 HOPELESS = 0.9  # his share of the wins with a pair of cabins
 
@@ -36,6 +38,12 @@ def _options(level: str, chapter: int, camp: str) -> Options:
 def _share(won: int, games: int) -> str:
     low, high = interval(won, games)
     return f"{won}/{games}, {won / games:.0%} ({low:.0%} to {high:.0%})"
+
+
+def _margin(maniac: Bot, level: str, options: Options, rng: Random) -> int:
+    """Of one chapter I: the campers killed, less those saved."""
+    state = ending(Strategy(MANIAC, (1,), maniac), level, options, rng.getrandbits(63))
+    return len(state.those(DEAD)) - len(state.those(SHELTERED))
 
 
 @cli.command()
@@ -70,13 +78,26 @@ def keys(
     def strategy(hiding: Hiding) -> Strategy:
         return Strategy(MANIAC, (1,), hiding_with(lambda board: hiding))
 
-    def margin(hiding: Hiding) -> int:
-        state = ending(strategy(hiding), level, options, rng.getrandbits(63))
-        return len(state.those(DEAD)) - len(state.those(SHELTERED))
-
-    best = search(load_board(camp), margin, tries, rng)
+    board = load_board(camp)
+    best = search(board, lambda hiding: _margin(strategy(hiding).bot, level, options, rng), tries, rng)
     typer.echo(json.dumps(best))
     typer.echo(f"On fresh seeds: {_share(wins(strategy(best), level, options, games, seed), games)}")
+
+
+@cli.command()
+def openings(
+    camp: str = CURRENT_BOARD,
+    seed: int = 0,
+    tries: Annotated[int, typer.Option(min=4, help="Games from each of the best starts.")] = 700,
+    keep: bool = False,
+) -> None:
+    """Print a book of starts and layouts for chapter I. With --keep, the `hard` maniac plays from it."""
+    options, rng = _options("normal", 1, camp), Random(f"openings {seed}")
+    book = make_book(load_board(camp), lambda o: _margin(opening_with(o), "normal", options, rng), tries, rng)
+    lines = ",\n".join(json.dumps([start, *dots]) for start, dots in sorted(book))
+    typer.echo(lines)
+    if keep:
+        (BOOKS / f"{camp}.json").write_text(f"[\n{lines}\n]\n")
 
 
 @cli.command()

@@ -4,21 +4,22 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, permutations
+from itertools import permutations
 from pathlib import Path
 from random import Random
 from statistics import fmean
 
 from app.bots.bot import Bot, Decision
 from app.bots.last_friday import normal
+from app.bots.last_friday.opening_book import FACES
 from app.engine.game import Action
 from app.engine.last_friday.board.geometry import Board, load_board
 from app.engine.last_friday.pieces import COLOURS, OWNER
 from app.engine.last_friday.view import View
 
 Hiding = Mapping[str, str]  # Welcome dot to face
+Trial = tuple[Hiding, float]  # and his margin in a game with it
 
-FACES = (*COLOURS, OWNER, OWNER)
 DOUBT = 10  # games of no gain that are counted with each placing's own, so that a few lucky ones weigh little
 # By strategy, then by camp.
 KEPT: Mapping[str, Mapping[str, Hiding]] = json.loads(Path(__file__).with_name("layouts.json").read_bytes())
@@ -63,19 +64,20 @@ def _far_from_doors(board: Board, dots: Sequence[str]) -> dict[str, str]:
     return dict(zip(best, COLOURS, strict=True))
 
 
+def gains_from(trials: Sequence[Trial]) -> dict[tuple[str, str], float]:
+    """How much better than usual the games went with each face on each dot."""
+    usual, margins = fmean(margin for _, margin in trials), defaultdict(list)
+    for hiding, margin in trials:
+        for placing in hiding.items():
+            margins[placing].append(margin - usual)
+    return {placing: sum(each) / (len(each) + DOUBT) for placing, each in margins.items()}
+
+
 def search(board: Board, margin: Callable[[Hiding], float], tries: int, rng: Random) -> Hiding:
     """Plays once with each of `tries` random layouts, and puts each token where it gave most `margin`."""
-    dots, margins = board.survey.welcome_dots, defaultdict(list)
-    for _ in range(tries):
-        hiding = dict(zip(rng.sample(dots, len(FACES)), FACES, strict=True))
-        result = margin(hiding)
-        for placing in hiding.items():
-            margins[placing].append(result)
-    usual = fmean(chain(*margins.values()))
-    gains = {
-        placing: sum(each - usual for each in results) / (len(results) + DOUBT)
-        for placing, results in margins.items()
-    }
+    dots = board.survey.welcome_dots
+    hidings = (dict(zip(rng.sample(dots, len(FACES)), FACES, strict=True)) for _ in range(tries))
+    gains = gains_from([(hiding, margin(hiding)) for hiding in hidings])
     best = max(
         permutations(dots, len(COLOURS)),
         key=lambda places: sum(gains.get(placing, 0) for placing in zip(places, COLOURS, strict=True)),

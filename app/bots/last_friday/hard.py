@@ -7,6 +7,7 @@ from app.bots.last_friday.campers.guess_circle import Suspicion, suspect
 from app.bots.last_friday.campers.hunt import hunt_together
 from app.bots.last_friday.maniac.evaluate import at_a_glance
 from app.bots.last_friday.maniac.search import by_search
+from app.bots.last_friday.opening_book import start_by_the_book
 from app.bots.last_friday.openings import STUDIED
 from app.bots.last_friday.other_choices import CHOOSERS
 from app.bots.last_friday.player import Player
@@ -53,4 +54,4 @@ def search(position: Position, pawn: Pawn, suspicion: Suspicion) -> Aim:
     return (dodge if flees else aim_of)(position, pawn, suspicion)
 
 
-decide = Player(in_his_shoes, search, by_search, CHOOSERS | STUDIED, varies=True)
+decide = Player(in_his_shoes, search, by_search, CHOOSERS | STUDIED, varies=True, book=start_by_the_book)

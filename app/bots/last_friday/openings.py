@@ -8,6 +8,7 @@ from app.bots.bot import Decision
 from app.bots.last_friday.cabins import cabin_for_the_hunt, forestall
 from app.bots.last_friday.forecast import forecast
 from app.bots.last_friday.maniac.search import meetings_from
+from app.bots.last_friday.opening_book import book_for
 from app.bots.last_friday.other_choices import CHOOSERS, Chooser, choose_card, hide_keys
 from app.bots.last_friday.position import ARRIVAL, MASSACRE, Position
 from app.bots.last_friday.weighted import among_best
@@ -32,6 +33,13 @@ def _boat(view: View, actions: Sequence[Action], rng: Random) -> Decision:
 
 
 def _keys(view: View, actions: Sequence[Action], rng: Random) -> Decision:
+    if not (book := book_for(view.board)):
+        return _keys_by_forecast(view, actions, rng)
+    reason = "Hide the keys so that their bearers must come past you."
+    return Decision(actions[0], {"layout": dict(rng.choice(book).hiding)}, reason)
+
+
+def _keys_by_forecast(view: View, actions: Sequence[Action], rng: Random) -> Decision:
     """Of a few layouts, the one that keeps the campers longest outdoors, and where he can get to them."""
     position, survey = Position.of(view), view.layout.board.survey
     start = rng.choice(survey.maniac_starts)  # which then tends to be his best, so that his starts vary

@@ -24,6 +24,8 @@ class Player:
     choosers: Mapping[str, Chooser]
     varies: bool = False  # whether the maniac draws his start and his steps from among the near-best
     start_whims: Mapping[int, float] = field(default_factory=START_WHIMS.copy, hash=False)
+    # Asked first in each of the maniac's turns, for a move that was worked out beforehand.
+    book: Callable[[View, Sequence[Action], Random], Decision | None] | None = None
 
     def __call__(self, view: View, actions: Sequence[Action], rng: Random) -> Decision:
         assert view.asking
@@ -31,7 +33,8 @@ class Player:
         if question in self.choosers:
             return self.choosers[question](view, actions, rng)
         if question == "prowl":
-            return ManiacTurn(view, actions, rng).prowl(self.seer, self.varies, self.start_whims)
+            known = self.book(view, actions, rng) if self.book else None
+            return known or ManiacTurn(view, actions, rng).prowl(self.seer, self.varies, self.start_whims)
         if question == "vanish":
             return ManiacTurn(view, actions, rng).vanish()
         position = Position.of(view)
