@@ -15,9 +15,18 @@ function make({ label, press, style = "", icon: name, pressed, disabled = false 
   return button;
 }
 
-function keepFocus(change) {
+let changing = false;
+
+/** If `change` takes away the button that has the focus, the map gets it. Only the end counts: it may hide the bar and show it again. */
+export function keepFocus(change) {
+  if (changing) return change();
   const held = bar.parentElement.contains(document.activeElement);
-  change();
+  changing = true;
+  try {
+    change();
+  } finally {
+    changing = false;
+  }
   if (held && !document.activeElement.checkVisibility?.()) byId("board").focus({ preventScroll: true });
   if (held && document.activeElement === document.body) byId("board").focus({ preventScroll: true });
 }

@@ -3,7 +3,7 @@
 import { announce } from "../frame/table.js";
 import { arranging } from "./arranging.js";
 import { drawArrows } from "./arrows.js";
-import { controls } from "./bar.js";
+import { controls, keepFocus } from "./bar.js";
 import * as camera from "./camera.js";
 import { chooseAny, choosing } from "./choosing.js";
 import { fill, ring } from "./draw.js";
@@ -107,8 +107,10 @@ function refresh() {
     hideTip();
     if (mover && !["walk", "prowl"].includes(asking)) closeRoute();
   }
-  mode().draw();
-  renewRoute();
+  keepFocus(() => {
+    mode().draw();
+    renewRoute();
+  });
   drawPlans();
   drawCursor();
   follow();
@@ -294,6 +296,11 @@ document.addEventListener("friday:event", showEvent);
 document.addEventListener("friday:marks", ({ detail }) => showMarks(detail));
 document.addEventListener("friday:number", ({ detail }) => lightCircle(detail.number));
 document.addEventListener("friday:hint", showHint);
+
+// Portraits wait so as not to hold up the page, but not until their panel opens, when the server may be away.
+document.addEventListener("friday:update", () => {
+  for (const portrait of document.querySelectorAll(".lf-portrait[loading=lazy]")) portrait.loading = "eager";
+});
 
 // Lifting the shared screen's cover changes what may be said.
 new MutationObserver(() => {

@@ -111,3 +111,13 @@ def test_a_tap_takes_a_banner_away_and_asks_for_no_route(party, monkeypatch):
     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect(banner).to_have_count(0)
     expect(page.locator("#lf-bar")).to_be_hidden()
+
+
+def test_a_phone_fetches_the_portraits_before_its_panel_is_opened(party):
+    table = party.table(seats={"Mo": ["maniac"], "Ann": CAMPERS}, seed=1)
+    hurry(table, asked("walk"))
+    portraits = party.page(table["Ann"], phone=True).locator("#pane-game img.lf-portrait")
+    expect(portraits.first).to_be_hidden()
+    for portrait in portraits.all():
+        expect(portrait).not_to_have_js_property("naturalWidth", 0)
+    assert portraits.count() >= 6
