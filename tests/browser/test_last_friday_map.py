@@ -154,6 +154,8 @@ def test_the_first_load_is_under_300_kb(party):
     table = party.table(seats=TWO, seed=1)
     hurry(table, asked("walk"))
     page = party.page(table["Ann"])
-    page.wait_for_load_state("networkidle")
+    # Not "networkidle", which Playwright can miss once the page has loaded.
+    page.wait_for_function("() => [...document.images].every(i => i.complete || i.loading === 'lazy')")
+    assert page.evaluate("performance.getEntries().some(entry => entry.name.endsWith('.woff2'))")
     sizes = page.evaluate("performance.getEntries().map(entry => entry.encodedBodySize ?? 0)")
     assert 100_000 < sum(sizes) < 300_000
